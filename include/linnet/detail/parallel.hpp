@@ -1,0 +1,59 @@
+// SPDX-License-Identifier: MIT
+/// \file
+/// Shares a loop among threads.
+#pragma once
+
+#include <algorithm>
+#include <atomic>
+#include <cstddef>
+#include <exception>
+#include <thread>
+#include <vector>
+
+#ifdef __linux__
+#include <sched.h>
+#endif
+
+namespace linnet::detail {
+
+/// `wanted`, or for 0 the number of cores that this process may use.
+inline unsigned thread_count(unsigned wanted) {
+    if (wanted != 0) return wanted;
+#ifdef __linux__
+    cpu_set_t allowed;
+    if (::sched_getaffinity(0, sizeof allowed, &allowed) == 0)
+        return static_cast<unsigned>(CPU_COUNT(&allowed));
+#endif
+    return std::max(1U, std::thread::hardware_concurrency());
+}
+
+/// Calls `body(index, worker)` for each index below `count`, in no set order; `worker` is below
+/// `thread_count(threads)`. The first exception stops the loop and is thrown to the caller.
+template <class Body>
+void parallel_for(std::size_t count, unsigned threads, const Body& body) {
+    std::atomic<std::size_t> next{0};
+    std::atomic<bool> failed{false};
+    std::exception_ptr failure;
+    const auto guarded = [&](const auto& action) {
+        try {
+            action();
+        } catch (...) {
+            if (!failed.exchange(true)) failure = std::current_exception();
+        }
+    };
+    const auto work = [&](unsigned worker) {
+        guarded([&] {
+            for (std::size_t index = 0; !failed && (index = next++) < count;) body(index, worker);
+        });
+    };
+    std::vector<std::thread> others;
+    guarded([&] {
+        const std::size_t workers = std::min<std::size_t>(thread_count(threads), count);
+        for (unsigned worker = 1; worker < workers; ++worker) others.emplace_back(work, worker);
+    });
+    work(0);
+    for (auto& thread : others) thread.join();
+    if (failure) std::rethrow_exception(failure);
+}
+
+}  // namespace linnet::detail

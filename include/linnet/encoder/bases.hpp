@@ -1,0 +1,61 @@
+// SPDX-License-Identifier: MIT
+/// \file
+/// The DNA alphabet. Case is ignored, U is T, and `-`, `.` and `~` are gaps, which are skipped.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <string>
+#include <string_view>
+
+namespace linnet {
+
+/// A, C, G and T have the codes 0 to 3, so a base's complement is 3 less its code.
+inline constexpr std::uint8_t ambiguous_code = 4;
+inline constexpr std::uint8_t gap_code = 5;
+
+namespace detail {
+
+inline constexpr auto base_codes = [] {
+    std::array<std::uint8_t, 256> codes{};
+    codes.fill(ambiguous_code);
+    constexpr std::array<std::string_view, 6> letters{"Aa", "Cc", "Gg", "TtUu", "", "-.~"};
+    for (std::size_t code = 0; code < letters.size(); ++code) {
+        for (const char letter : letters[code])
+            codes[static_cast<unsigned char>(letter)] = static_cast<std::uint8_t>(code);
+    }
+    return codes;
+}();
+
+}  // namespace detail
+
+constexpr std::uint8_t base_code(char letter) {
+    return detail::base_codes[static_cast<unsigned char>(letter)];
+}
+
+/// Replaces `plain` with `bases` in the letters ACGTN, gaps removed. `plain` must not alias `bases`.
+inline void normalize(std::string_view bases, std::string& plain) {
+    plain.resize(bases.size());
+    char* out = plain.data();
+    for (const char letter : bases) {
+        const std::uint8_t code = base_code(letter);
+        *out = "ACGTN-"[code];
+        out += static_cast<int>(code != gap_code);
+    }
+    plain.resize(static_cast<std::size_t>(out - plain.data()));
+}
+
+/// Replaces `turned` with the other strand of `bases`, in the letters ACGTN and `-`. No aliasing.
+inline void reverse_complement(std::string_view bases, std::string& turned) {
+    turned.resize(bases.size());
+    char* out = turned.data() + bases.size();
+    for (const char letter : bases) *--out = "TGCAN-"[base_code(letter)];
+}
+
+inline std::string reverse_complement(std::string_view bases) {
+    std::string turned;
+    reverse_complement(bases, turned);
+    return turned;
+}
+
+}  // namespace linnet
