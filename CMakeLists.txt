@@ -4,11 +4,14 @@ project(linnet VERSION 0.1.0 DESCRIPTION "Taxonomic classification of amplicon r
 option(LINNET_BUILD_TOOL "Build the linnet command" ${PROJECT_IS_TOP_LEVEL})
 option(LINNET_BUILD_TESTS "Build the tests and the examples" OFF)
 option(LINNET_BUILD_BENCHMARKS "Build the benchmarks" OFF)
+option(LINNET_BUILD_FUZZERS "Build the fuzzers with the tests (needs clang)" OFF)
+option(LINNET_INSTALL "Make the install and package targets" ${PROJECT_IS_TOP_LEVEL})
 
 if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
 endif()
 
+include(GNUInstallDirs)
 find_package(Threads REQUIRED)
 find_path(XXHASH_INCLUDE_DIR xxhash.h REQUIRED)
 
@@ -19,11 +22,14 @@ target_include_directories(linnet INTERFACE $<BUILD_INTERFACE:${PROJECT_SOURCE_D
 target_include_directories(linnet SYSTEM INTERFACE $<BUILD_INTERFACE:${XXHASH_INCLUDE_DIR}>)
 target_link_libraries(linnet INTERFACE Threads::Threads)
 
-find_package(ZLIB)
+find_package(ZLIB QUIET)
 if(ZLIB_FOUND)
   add_library(linnet_io INTERFACE)
   add_library(linnet::io ALIAS linnet_io)
   target_link_libraries(linnet_io INTERFACE linnet ZLIB::ZLIB)
+  set_target_properties(linnet_io PROPERTIES EXPORT_NAME io)
+elseif(LINNET_BUILD_TOOL OR LINNET_BUILD_TESTS OR LINNET_BUILD_BENCHMARKS)
+  message(FATAL_ERROR "The tool, tests and benchmarks need zlib; examples/packages.txt lists the packages.")
 endif()
 
 # For this project's own programs; never passed on to a host.
@@ -39,4 +45,7 @@ if(LINNET_BUILD_TESTS)
 endif()
 if(LINNET_BUILD_BENCHMARKS)
   add_subdirectory(benchmarks)
+endif()
+if(LINNET_INSTALL)
+  include(.cmake/install.cmake)
 endif()
