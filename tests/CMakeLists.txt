@@ -5,6 +5,11 @@ target_include_directories(test_support PUBLIC .)
 target_link_libraries(test_support PUBLIC linnet::io linnet_warnings Catch2::Catch2)
 target_compile_definitions(test_support PUBLIC
   LINNET_SOURCE_DIR="${PROJECT_SOURCE_DIR}" LINNET_TOOL="${PROJECT_BINARY_DIR}/linnet")
+target_compile_options(test_support PRIVATE -O0)  # Catch2's runner is slow to optimise.
+
+# What ThreadSanitizer needs: the programs that hold tests tagged [threads], and the tool.
+add_custom_target(threaded_tests)
+add_dependencies(threaded_tests linnet_tool)
 
 # Every folder that holds *_test.cpp files becomes one program, test_<folder>.
 file(GLOB tests RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} CONFIGURE_DEPENDS */*_test.cpp)
@@ -16,4 +21,23 @@ foreach(source IN LISTS tests)
     add_test(NAME ${folder} COMMAND test_${folder})
   endif()
   target_sources(test_${folder} PRIVATE ${source})
+
+  file(STRINGS ${source} tagged REGEX "\\[threads\\]")
+  if(tagged AND NOT TEST ${folder}_threads)
+    add_dependencies(threaded_tests test_${folder})
+    add_test(NAME ${folder}_threads COMMAND test_${folder} [threads])
+    set_tests_properties(${folder}_threads PROPERTIES LABELS threads)
+  endif()
 endforeach()
+
+# Every fuzz/<name>_fuzzer.cpp becomes fuzz_<name>; its test replays fuzz/seeds/<name>/.
+if(LINNET_BUILD_FUZZERS)
+  file(GLOB fuzzers CONFIGURE_DEPENDS fuzz/*_fuzzer.cpp)
+  foreach(source IN LISTS fuzzers)
+    string(REGEX REPLACE ".*/(.*)_fuzzer.cpp" "\\1" name ${source})
+    add_executable(fuzz_${name} ${source})
+    target_compile_options(fuzz_${name} PRIVATE -fsanitize=fuzzer)
+    target_link_libraries(fuzz_${name} PRIVATE linnet::io linnet_warnings -fsanitize=fuzzer)
+    add_test(NAME fuzz_${name} COMMAND fuzz_${name} -runs=0 ${CMAKE_CURRENT_SOURCE_DIR}/fuzz/seeds/${name})
+  endforeach()
+endif()
