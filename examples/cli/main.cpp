@@ -1,23 +1,75 @@
 // SPDX-License-Identifier: MIT
 /// \file
 /// The linnet command: lists the subcommands and turns failures into exit statuses.
-#include <CLI/CLI.hpp>
+#include "common/console.hpp"
+#include "common/outputs.hpp"
+#include "options/shared.hpp"
 
 #include <linnet/version.hpp>
 
-#include <iostream>
+#include <CLI/CLI.hpp>
 
-int main(int argc, char** argv) try {
+#include <cstdio>
+#include <iostream>
+#include <new>
+
+namespace linnet::cli {
+namespace {
+
+enum exit_status { exit_done = 0, exit_failed = 1, exit_wrong_call = 2 };
+
+void add_commands([[maybe_unused]] CLI::App& app) {
+    // One line for each subcommand, in the order of --help.
+}
+
+/// "linnet rdp classify", or as much of it as was understood.
+std::string chosen_command(const CLI::App& app) {
+    const auto chosen = app.get_subcommands();
+    return app.get_name() + (chosen.empty() ? "" : ' ' + chosen_command(*chosen.front()));
+}
+
+exit_status parse_and_run(int argc, char** argv) {
     CLI::App app{"Says which organism each amplicon read came from.", "linnet"};
-    app.set_version_flag("--version", "linnet " + std::string(linnet::version));
-    app.require_subcommand(1);
+    app.set_version_flag("--version", "linnet " + std::string(version));
+    app.require_subcommand(0, 1);
+    add_commands(app);
     try {
         app.parse(argc, argv);
+    } catch (const CLI::Success& help_or_version) {
+        app.exit(help_or_version);
+        return exit_done;
     } catch (const CLI::ParseError& wrong_call) {
-        return app.exit(wrong_call) == 0 ? 0 : 2;
+        throw usage_error(wrong_call.what() + ("; see '" + chosen_command(app) + " --help'"));
     }
-    return 0;
-} catch (const std::exception& failure) {
-    std::cerr << "linnet: " << failure.what() << '\n';
-    return 1;
+    if (!app.get_subcommands().empty()) return exit_done;
+    std::cerr << app.help();
+    return exit_wrong_call;
+}
+
+exit_status report_failure(exit_status status, const char* cause) {
+    note("linnet: ", cause);
+    return status;
+}
+
+}  // namespace
+}  // namespace linnet::cli
+
+int main(int argc, char** argv) {
+    using namespace linnet::cli;
+    std::setvbuf(stderr, nullptr, _IOLBF, BUFSIZ);
+    try {
+        handle_signals();
+        const exit_status status = parse_and_run(argc, argv);
+        return std::cout.flush() ? status : report_failure(exit_failed, "cannot write to standard output");
+    } catch (const usage_error& wrong_call) {
+        return report_failure(exit_wrong_call, wrong_call.what());
+    } catch (const std::bad_alloc&) {
+        return report_failure(exit_failed, "out of memory; allow more, or use fewer --threads");
+    } catch (const std::system_error& failure) {
+        const bool no_thread = failure.code() == std::errc::resource_unavailable_try_again;
+        return report_failure(exit_failed,
+                              no_thread ? "out of memory or threads; use fewer --threads" : failure.what());
+    } catch (const std::exception& failure) {
+        return report_failure(exit_failed, failure.what());
+    }
 }

@@ -1,0 +1,20 @@
+// SPDX-License-Identifier: MIT
+/// \file
+/// Keeps a run from harming its own inputs, and from leaving half-written files when it is stopped.
+#pragma once
+
+#include <string>
+#include <vector>
+
+namespace linnet::cli {
+
+/// Call before any work, with every file that the run will write and read; blank paths are skipped, and
+/// `-` is a standard stream. Refuses an output that is also an input or another output, under any name,
+/// and standard input given twice. If the run is stopped, its unfinished files beside these are removed.
+void claim_outputs(const std::vector<std::string>& outputs, const std::vector<std::string>& inputs);
+
+/// Call once, before any thread starts. From then on a closed pipe or a file size limit is an ordinary
+/// write error, and Ctrl-C, SIGTERM and SIGHUP clean up before they end the process.
+void handle_signals();
+
+}  // namespace linnet::cli
