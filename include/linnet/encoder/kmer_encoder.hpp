@@ -1,0 +1,73 @@
+// SPDX-License-Identifier: MIT
+/// \file
+/// Turns DNA into the words that the tables are indexed by.
+///
+/// Two bits a base (A=0, C=1, G=2, T=3), first base highest, so words sort as their text does. Saved
+/// models depend on this layout.
+#pragma once
+
+#include <linnet/encoder/bases.hpp>
+
+#include <concepts>
+#include <cstdint>
+#include <string_view>
+#include <type_traits>
+#include <vector>
+
+namespace linnet {
+
+/// The narrowest integer that holds K bases.
+template <unsigned K>
+using word =
+    std::conditional_t<K <= 8, std::uint16_t, std::conditional_t<K <= 16, std::uint32_t, std::uint64_t>>;
+
+/// Turns bases into words of `length` bases, each below 4^length. `encode` replaces `words`, keeps read
+/// order and repeats, and never lets a word hold an ambiguous base. Threads share one encoder, so it
+/// must not change state.
+template <class E>
+concept word_encoder = std::default_initializable<E> && std::unsigned_integral<typename E::word> &&
+    requires(const E& encoder, std::string_view bases, std::vector<typename E::word>& words) {
+    { E::length } -> std::convertible_to<unsigned>;
+    encoder.encode(bases, words);
+};
+
+/// Every window of K bases is a word.
+template <unsigned K>
+struct kmer_encoder {
+    static_assert(K >= 1 && K <= 32, "linnet: the word length must be 1 to 32");
+    static constexpr unsigned length = K;
+    using word = linnet::word<K>;
+
+    /// Windows that hold an ambiguous letter are dropped and gaps are skipped; fewer than K bases give
+    /// no words. Linear time; allocates only to grow `words`, so reuse one vector across reads.
+    void encode(std::string_view bases, std::vector<word>& words) const {
+        constexpr std::uint64_t mask = ~std::uint64_t{0} >> (64 - 2 * K);
+        words.resize(bases.size());
+        word* out = words.data();
+        std::uint64_t window = 0;
+        std::size_t run = 0;
+        for (const char letter : bases) {
+            const std::uint8_t code = base_code(letter);
+            if (code >= ambiguous_code) [[unlikely]] {
+                if (code == ambiguous_code) run = 0;
+                continue;
+            }
+            window = window * 4 + code;
+            if (++run >= K) *out++ = static_cast<word>(window & mask);
+        }
+        words.resize(static_cast<std::size_t>(out - words.data()));
+    }
+};
+
+static_assert(word_encoder<kmer_encoder<32>>);
+
+/// The K-mer as the other strand spells it.
+template <unsigned K>
+constexpr std::uint64_t reverse_complement_word(std::uint64_t kmer) {
+    kmer = __builtin_bswap64(~kmer);
+    kmer = (kmer >> 4 & 0x0F0F0F0F0F0F0F0F) | (kmer & 0x0F0F0F0F0F0F0F0F) << 4;
+    kmer = (kmer >> 2 & 0x3333333333333333) | (kmer & 0x3333333333333333) << 2;
+    return kmer >> (64 - 2 * K);
+}
+
+}  // namespace linnet
