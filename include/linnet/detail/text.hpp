@@ -1,0 +1,137 @@
+// SPDX-License-Identifier: MIT
+/// \file
+/// Small helpers for text that users wrote. None depends on the locale.
+#pragma once
+
+#include <algorithm>
+#include <charconv>
+#include <cstddef>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace linnet::detail {
+
+constexpr bool is_digit(char c) {
+    return c >= '0' && c <= '9';
+}
+constexpr bool is_lower(char c) {
+    return c >= 'a' && c <= 'z';
+}
+constexpr bool is_upper(char c) {
+    return c >= 'A' && c <= 'Z';
+}
+constexpr bool is_blank(char c) {
+    return c == ' ' || (c >= '\t' && c <= '\r');
+}
+constexpr bool is_control(char c) {
+    return (c >= 0 && c < ' ') || c == '\x7f';
+}
+constexpr bool contains(std::string_view text, std::string_view part) {
+    return text.find(part) != std::string_view::npos;
+}
+inline bool all_digits(std::string_view text) {
+    return !text.empty() && std::all_of(text.begin(), text.end(), is_digit);
+}
+
+/// Whether `text` is among `choices`.
+template <class Range = std::initializer_list<std::string_view>>
+bool is_one_of(std::string_view text, const Range& choices) {
+    return std::find(choices.begin(), choices.end(), text) != choices.end();
+}
+
+/// Without outer blanks, no-break spaces included.
+constexpr std::string_view trimmed(std::string_view text) {
+    constexpr std::string_view no_break_space = "\xC2\xA0";
+    while (!text.empty() && (is_blank(text.front()) || text.starts_with(no_break_space)))
+        text.remove_prefix(is_blank(text.front()) ? 1 : 2);
+    while (!text.empty() && (is_blank(text.back()) || text.ends_with(no_break_space)))
+        text.remove_suffix(is_blank(text.back()) ? 1 : 2);
+    return text;
+}
+
+/// Up to the first blank.
+constexpr std::string_view first_word(std::string_view text) {
+    std::size_t length = 0;
+    while (length < text.size() && !is_blank(text[length])) ++length;
+    return text.substr(0, length);
+}
+
+constexpr std::string_view after_first_word(std::string_view text) {
+    return trimmed(text.substr(first_word(text).size()));
+}
+
+inline std::string lower_case(std::string_view text) {
+    std::string lower(text);
+    for (char& c : lower) c = is_upper(c) ? static_cast<char>(c - 'A' + 'a') : c;
+    return lower;
+}
+
+/// The trimmed pieces between separators; one more than there are separators.
+inline std::vector<std::string_view> split(std::string_view text, char separator) {
+    std::vector<std::string_view> pieces;
+    for (;;) {
+        const std::size_t end = text.find(separator);
+        pieces.push_back(trimmed(text.substr(0, end)));
+        if (end == std::string_view::npos) return pieces;
+        text.remove_prefix(end + 1);
+    }
+}
+
+/// The number that is the whole of `text`.
+template <class Number>
+std::optional<Number> parse_whole(std::string_view text) {
+    Number value{};
+    const char* const last = text.data() + text.size();
+    const auto [end, failure] = std::from_chars(text.data(), last, value);
+    if (failure != std::errc{} || end != last) return std::nullopt;
+    return value;
+}
+
+/// The bytes in the UTF-8 character that starts `text`, or 0 if there is no valid one.
+constexpr std::size_t character_size(std::string_view text) {
+    const auto byte = [&](std::size_t i) {
+        return i < text.size() ? static_cast<unsigned char>(text[i]) : 0;
+    };
+    const int lead = byte(0);
+    if (lead < 0x80) return text.empty() ? 0 : 1;
+    if (lead < 0xC2 || lead > 0xF4) return 0;
+    const std::size_t size = lead < 0xE0 ? 2 : lead < 0xF0 ? 3 : 4;
+    if (byte(1) < (lead == 0xE0 ? 0xA0 : lead == 0xF0 ? 0x90 : 0x80)) return 0;  // Overlong.
+    if (byte(1) > (lead == 0xED ? 0x9F : lead == 0xF4 ? 0x8F : 0xBF)) return 0;  // No code point.
+    for (std::size_t i = 2; i < size; ++i) {
+        if ((byte(i) & 0xC0) != 0x80) return 0;
+    }
+    return size;
+}
+
+constexpr bool is_utf8(std::string_view text) {
+    while (!text.empty()) {
+        const std::size_t size = character_size(text);
+        if (size == 0) return false;
+        text.remove_prefix(size);
+    }
+    return true;
+}
+
+/// `text` for a message: in quotes, on one line, cut if long, and safe for a terminal.
+inline std::string in_quotes(std::string_view text) {
+    constexpr std::size_t longest = 160;
+    std::string shown = "\"";
+    while (!text.empty() && shown.size() < longest) {
+        const std::size_t size = is_control(text[0]) ? 0 : character_size(text);
+        const auto byte = static_cast<unsigned char>(text[0]);
+        if (size != 0) {
+            shown += text.substr(0, size);
+        } else if (byte == '\t') {
+            shown += "\\t";
+        } else {
+            shown += {'\\', 'x', "0123456789abcdef"[byte / 16], "0123456789abcdef"[byte % 16]};
+        }
+        text.remove_prefix(std::max<std::size_t>(size, 1));
+    }
+    return shown + (text.empty() ? "\"" : "...\"");
+}
+
+}  // namespace linnet::detail

@@ -1,0 +1,101 @@
+// SPDX-License-Identifier: MIT
+/// \file
+/// Where results go: a file that appears only when it is complete, or standard output.
+#pragma once
+
+#include <linnet/detail/atomic_file.hpp>
+
+#include <zlib.h>
+
+#include <filesystem>
+#include <memory>
+#include <new>
+#include <string>
+#include <string_view>
+
+namespace linnet::io {
+
+/// Buffered. "-" is standard output; devices and pipes work; a name that ends in `.gz` is compressed.
+/// Unless `commit` succeeds, no file is left and an earlier one is untouched.
+class output_file {
+public:
+    explicit output_file(const std::filesystem::path& path) : file_(path) {
+        if (path.extension() != ".gz") return;
+        deflater_.reset(new z_stream{});
+        if (deflateInit2(deflater_.get(), Z_BEST_SPEED, Z_DEFLATED, MAX_WBITS + 16, 8, Z_DEFAULT_STRATEGY) !=
+            Z_OK)
+            throw std::bad_alloc();
+    }
+
+    const std::string& name() const { return file_.name(); }
+    /// What a signal handler should remove; empty if there is nothing, as is usual on Linux.
+    const std::string& temporary_path() const { return file_.temporary_path(); }
+
+    void write(std::string_view text) {
+        if (pending_.size() + text.size() > buffer_size) flush();
+        if (text.size() < buffer_size) {
+            pending_ += text;
+            return;
+        }
+        for (std::size_t start = 0; start < text.size(); start += largest_write)
+            pass_on(text.substr(start, largest_write), Z_NO_FLUSH);
+    }
+
+    /// Lets the reader of a pipe see what has been written so far.
+    void flush() {
+        pass_on(pending_, Z_NO_FLUSH);
+        pending_.clear();
+    }
+
+    void commit() {
+        flush();
+        pass_on({}, Z_FINISH);
+        file_.commit();
+    }
+
+private:
+    static constexpr std::size_t buffer_size = std::size_t{1} << 16;
+    static constexpr std::size_t largest_write = std::size_t{1} << 30;  // zlib counts in 32 bits.
+
+    struct end_deflate {
+        void operator()(z_stream* stream) const {
+            deflateEnd(stream);
+            delete stream;
+        }
+    };
+
+    void pass_on(std::string_view text, int mode) {
+        if (!deflater_) return file_.write(text);
+        deflater_->next_in = reinterpret_cast<Bytef*>(const_cast<char*>(text.data()));
+        deflater_->avail_in = static_cast<uInt>(text.size());
+        std::string packed(buffer_size, '\0');
+        do {
+            deflater_->next_out = reinterpret_cast<Bytef*>(packed.data());
+            deflater_->avail_out = buffer_size;
+            deflate(deflater_.get(), mode);
+            file_.write(packed.data(), buffer_size - deflater_->avail_out);
+        } while (deflater_->avail_out == 0);
+    }
+
+    linnet::detail::atomic_file file_;
+    std::unique_ptr<z_stream, end_deflate> deflater_;
+    std::string pending_;
+};
+
+/// Throws if writing `output` would destroy `input`, under whatever names. "-" is standard input or
+/// output, which the shell may have tied to a file.
+inline void refuse_overwriting(const std::filesystem::path& output, const std::filesystem::path& input) {
+    const auto regular = [](const std::filesystem::path& path, int standard, struct stat& found) {
+        return (path == "-" ? ::fstat(standard, &found) : ::stat(path.c_str(), &found)) == 0 &&
+               S_ISREG(found.st_mode);
+    };
+    struct stat out {};
+    struct stat in {};
+    if (regular(output, STDOUT_FILENO, out) && regular(input, STDIN_FILENO, in) && out.st_dev == in.st_dev &&
+        out.st_ino == in.st_ino) {
+        throw error((output == "-" ? input : output).string(),
+                    "the output is also an input; choose another output path");
+    }
+}
+
+}  // namespace linnet::io
