@@ -1,0 +1,103 @@
+# SPDX-License-Identifier: MIT
+"""Runs the linnet command, and measures what it used."""
+import os
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Iterable
+from dataclasses import dataclass
+from pathlib import Path
+
+from .sequences import Table, write_fasta
+from .setting import Setting
+
+WORD_LENGTH = {"calibrated": 8, "wang": 8, "classifyreads": 32}
+
+
+@dataclass(frozen=True)
+class Reference:
+    name: str
+    fasta: Path
+    taxonomy: Path
+
+
+def trainset19(setting: Setting) -> Reference:
+    return Reference(
+        "trainset19", setting.data("rdp/trainset19.fasta.gz"), setting.data("rdp/trainset19.tax")
+    )
+
+
+@dataclass(frozen=True)
+class Usage:
+    cpu_seconds: float
+    wall_seconds: float
+    peak_mb: float
+
+
+@dataclass(frozen=True)
+class Call:
+    taxon: str
+    best_lineage: str
+    confidences: list[float]
+
+    def cut_at(self, cutoff: float) -> str:
+        kept = sum(confidence >= cutoff for confidence in self.confidences)
+        return ";".join(self.best_lineage.split(";")[:kept])
+
+
+class Tool:
+    def __init__(self, setting: Setting) -> None:
+        self.setting = setting
+        self.models: dict[tuple[str, int], Path] = {}
+
+    def run(self, *arguments: str | Path, isa: str = "", piped: Iterable[bytes] = ()) -> Usage:
+        """Standard output is discarded. GNU time gives the peak: our own child would inherit our size."""
+        tool = self.setting.options.tool.resolve()
+        if not tool.exists():
+            sys.exit(f"{tool} is missing: build it with examples/quickstart, or name it with --tool.")
+        environment = {**os.environ, "LINNET_ISA": isa} if isa else None
+        with tempfile.TemporaryFile("w+") as messages:
+            started = time.perf_counter()
+            child = subprocess.Popen(
+                ["/usr/bin/time", "-f", "%M", tool, *arguments],
+                env=environment,
+                bufsize=0,
+                stdin=subprocess.PIPE,
+                stdout=subprocess.DEVNULL,
+                stderr=messages,
+            )
+            assert child.stdin
+            with child.stdin:
+                child.stdin.writelines(piped)
+            _, child.returncode, used = os.wait4(child.pid, 0)
+            wall_seconds = time.perf_counter() - started
+            messages.seek(0)
+            text = messages.read()
+        if child.returncode:
+            sys.exit(f"linnet {' '.join(map(str, arguments))} failed:\n{text}")
+        return Usage(used.ru_utime + used.ru_stime, wall_seconds, int(text.split()[-1]) / 1024)
+
+    def train(self, reference: Reference, method: str, *options: str) -> Usage:
+        word = WORD_LENGTH[method]
+        model = self.models[reference.name, word] = self.setting.scratch / f"{reference.name}-{word}.linnet"
+        options = (*options, *self.setting.options.train_options)
+        if "--word" not in options:
+            options = (*options, "--word", str(word))
+        return self.run("train", reference.fasta, "--taxonomy", reference.taxonomy, *options, "-o", model)
+
+    def classify_command(self, reference: Reference, method: str) -> list[str | Path]:
+        """The arguments up to the reads. Trains on first use."""
+        key = reference.name, WORD_LENGTH[method]
+        if key not in self.models:
+            self.train(reference, method)
+        return ["classify", "--model", self.models[key], "--method", method]
+
+    def calls(self, reference: Reference, reads: Table, method: str = "calibrated") -> dict[str, Call]:
+        queries = write_fasta(self.setting.scratch / "queries.fasta", reads)
+        output = self.setting.scratch / "calls.tsv"
+        self.run(*self.classify_command(reference, method), queries, "-o", output)
+        rows = (line.split("\t") for line in output.read_text().splitlines()[1:])
+        return {
+            row[0]: Call(row[1], row[5], [float(value or 0) for value in row[6].split(";")]) for row in rows
+        }
