@@ -1,0 +1,152 @@
+// SPDX-License-Identifier: MIT
+/// \file
+/// The files that give a reference's taxa their ranks and taxids: RDP's and SILVA's.
+#pragma once
+
+#include <linnet/io/line_reader.hpp>
+#include <linnet/io/table_reader.hpp>
+#include <linnet/taxonomy/lineage.hpp>
+
+#include <algorithm>
+#include <cstdint>
+#include <map>
+#include <string>
+#include <string_view>
+#include <utility>
+
+namespace linnet::io {
+
+/// Lines of `taxid*name*parent*depth*rank`, in any order.
+class rdp_taxid_file {
+public:
+    static bool starts_with(std::string_view first_line) {
+        const auto fields = linnet::detail::split(first_line, '*');
+        return fields.size() >= 4 && linnet::detail::parse_whole<std::int64_t>(fields[0]);
+    }
+
+    explicit rdp_taxid_file(line_reader lines) : name_(lines.name()) {
+        using namespace linnet::detail;
+        for (std::string_view line; lines.next(line);) {
+            if (trimmed(line).empty()) continue;
+            const auto fields = split(line, '*');
+            const auto taxid = parse_whole<std::int64_t>(fields[0]);
+            const auto parent = parse_whole<std::int64_t>(fields.size() == 5 ? fields[2] : "");
+            if (!taxid || *taxid < 0 || !parent || fields[1].empty() || fields[4].empty())
+                lines.fail(in_quotes(line) + " is not taxid*name*parent*depth*rank; correct it");
+            const node added{{std::string(fields[1]), lower_case(fields[4]), *taxid},
+                             *parent == *taxid || *parent < 0 ? no_parent : *parent,
+                             lines.line_number()};
+            const auto [place, is_new] = nodes_.emplace(*taxid, added);
+            if (!is_new && (place->second.value != added.value || place->second.parent != added.parent))
+                lines.fail("taxid " + std::to_string(*taxid) + " is on line " +
+                           std::to_string(place->second.line) + " too; give each taxon its own");
+        }
+        for (const auto& [taxid, entry] : nodes_) {
+            if (entry.parent != no_parent && !nodes_.contains(entry.parent))
+                throw error(name_, entry.line,
+                            "the parent " + std::to_string(entry.parent) + " is not in the file; add it");
+            children_.try_emplace({entry.parent, entry.value.name}, taxid);
+            const bool root = entry.value.rank == "rootrank" || lower_case(entry.value.name) == "root";
+            if (entry.parent == no_parent && root && root_ == no_parent) root_ = taxid;
+        }
+        for (const auto& [taxid, entry] : nodes_)
+            children_.try_emplace({entry.parent, lower_case(entry.value.name)}, taxid);
+    }
+
+    /// Null if the file's top node is a taxon, and no mere root.
+    const lineage_name* root() const { return root_ == no_parent ? nullptr : &nodes_.at(root_).value; }
+
+    /// The names, ranks and taxids of a lineage, given as names from the root down or as its last taxid.
+    lineage_names resolve(std::string_view text) const {
+        using namespace linnet::detail;
+        std::int64_t last = root_;
+        if (const auto taxid = parse_whole<std::int64_t>(text); taxid && nodes_.contains(*taxid)) {
+            last = *taxid;
+        } else {
+            const auto names = split(text, ';');
+            for (std::size_t i = 0; i < names.size(); ++i) {
+                const bool names_root =
+                    i == 0 && root() != nullptr && lower_case(names[0]) == lower_case(root()->name);
+                if (!names_root && !names[i].empty()) last = child(last, names[i]);
+            }
+        }
+        lineage_names path;
+        for (; last != root_ && last != no_parent; last = nodes_.at(last).parent) {
+            path.push_back(nodes_.at(last).value);
+            check_depth(path.size());  // Also ends a cycle of parents.
+        }
+        std::reverse(path.begin(), path.end());
+        return path;
+    }
+
+private:
+    static constexpr std::int64_t no_parent = -1;
+
+    struct node {
+        lineage_name value;
+        std::int64_t parent;
+        std::uint64_t line;
+    };
+
+    std::int64_t child(std::int64_t parent, std::string_view name) const {
+        using namespace linnet::detail;
+        auto found = children_.find({parent, std::string(name)});
+        if (found == children_.end()) found = children_.find({parent, lower_case(name)});
+        if (found != children_.end()) return found->second;
+        throw error(name_ + " has no taxon " + in_quotes(name) +
+                    (parent == no_parent ? "" : " under " + in_quotes(nodes_.at(parent).value.name)) +
+                    "; add it there, or correct the lineage");
+    }
+
+    std::string name_;
+    std::map<std::int64_t, node> nodes_;
+    std::map<std::pair<std::int64_t, std::string>, std::int64_t> children_;
+    std::int64_t root_ = no_parent;
+};
+
+/// SILVA's `tax_slv_*.txt`: rows of `path;`, taxid and rank.
+class silva_rank_table {
+public:
+    static bool matches(const table_reader& table) {
+        const auto is_rank_row = [](const table_row& row) {
+            return row[0].ends_with(';') && linnet::detail::all_digits(row[1]) && !row[2].empty();
+        };
+        const auto& rows = table.preview();
+        return 2 * static_cast<std::size_t>(std::count_if(rows.begin(), rows.end(), is_rank_row)) >
+               rows.size();
+    }
+
+    explicit silva_rank_table(table_reader& table) : name_(table.name()) {
+        table.find_header({"taxid"});
+        table.skip_titles();
+        for (table_row row; table.next(row);) {
+            const auto taxid = linnet::detail::parse_whole<std::int64_t>(row[1]);
+            if (!taxid || row[2].empty())
+                table.fail(row, "expected a path, a taxid and a rank; correct the row");
+            std::string path;
+            for (const std::string_view name : linnet::detail::split(row[0], ';')) {
+                if (!name.empty()) path.append(name).append(";");
+            }
+            taxa_[path] = {linnet::detail::lower_case(row[2]), *taxid};
+        }
+    }
+
+    void label(lineage_names& names) const {
+        std::string path;
+        for (lineage_name& field : names) {
+            const auto found = taxa_.find(path.append(field.name).append(";"));
+            if (found == taxa_.end()) {
+                throw error(name_ + " has no row for " + linnet::detail::in_quotes(path) +
+                            "; give the table of the same SILVA release");
+            }
+            field.rank = found->second.first;
+            field.external_id = found->second.second;
+        }
+    }
+
+private:
+    std::string name_;
+    std::map<std::string, std::pair<std::string, std::int64_t>> taxa_;
+};
+
+}  // namespace linnet::io

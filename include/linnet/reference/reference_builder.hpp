@@ -1,0 +1,158 @@
+// SPDX-License-Identifier: MIT
+/// \file
+/// Makes a reference from lineages and sequences, given in any order.
+#pragma once
+
+#include <linnet/reference/reference.hpp>
+#include <linnet/taxonomy/lineage.hpp>
+#include <linnet/taxonomy/lineage_ranks.hpp>
+#include <linnet/taxonomy/taxonomy_builder.hpp>
+
+#include <algorithm>
+#include <map>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+namespace linnet {
+
+enum class lineage_rules {
+    /// A lineage ends before trailing placeholders, and a main rank that it skips becomes a blank node.
+    usual,
+    /// Every name is a node, and nothing else is: what the RDP Classifier does.
+    as_written,
+};
+
+/// Ranks come from prefixes, tags or the caller, and otherwise from depth; docs/references.md has the rules.
+class reference_builder {
+public:
+    using lineage_handle = std::uint32_t;
+
+    /// `ranks`, if given, names the ranks from the top down, whatever the lineages say.
+    explicit reference_builder(std::vector<std::string> ranks = {},
+                               lineage_rules rules = lineage_rules::usual)
+        : given_ranks_(std::move(ranks)), rules_(rules) {
+        for (auto name = given_ranks_.begin(); name != given_ranks_.end(); ++name) {
+            *name = detail::lower_case(detail::trimmed(*name));
+            check_name(*name);
+            if (name->empty() || std::find(given_ranks_.begin(), name, *name) != name)
+                throw error("the rank " + detail::in_quotes(*name) +
+                            " is blank or repeated; name each rank once");
+        }
+    }
+
+    /// `lineage` is read by `parse_lineage`.
+    void add(std::string id, std::string_view lineage, std::string bases) {
+        add(std::move(id), intern(parse_lineage(lineage)), std::move(bases));
+    }
+
+    void add(std::string id, lineage_handle lineage, std::string bases) {
+        records_.push_back({std::move(id), lineage, std::move(bases)});
+    }
+
+    /// Puts a lineage in the tree. Those that are equal but for trailing placeholders get one handle.
+    lineage_handle intern(lineage_names names) {
+        detail::check_depth(names.size());
+        while (!names.empty() && (rules_ == lineage_rules::usual ? is_placeholder(names.back().name)
+                                                                 : detail::bare(names.back().name).empty()))
+            names.pop_back();
+        if (const auto found = handles_.find(names); found != handles_.end()) return found->second;
+        for (const lineage_name& field : names) {
+            check_name(field.name);
+            check_name(field.rank);
+        }
+        const auto handle = static_cast<lineage_handle>(handles_.size());
+        return handles_.emplace(std::move(names), handle).first->second;
+    }
+
+    /// For a reference whose taxid file numbers the root too.
+    void set_root(const lineage_name& root) {
+        tree_[taxonomy_builder::root].name = root.name;
+        tree_[taxonomy_builder::root].external_id = root.external_id;
+    }
+
+    reference finish() && {
+        std::vector<lineage_names> lineages(handles_.size());
+        while (!handles_.empty()) {
+            auto entry = handles_.extract(handles_.begin());
+            lineages[entry.mapped()] = std::move(entry.key());
+        }
+        found_ranks_ = detail::assign_ranks(lineages, !given_ranks_.empty());
+        std::vector<std::string> ranks = rank_names();
+
+        std::vector<taxonomy_builder::handle> ends;
+        ends.reserve(lineages.size());
+        for (lineage_names& names : lineages) {
+            if (rules_ == lineage_rules::usual) drop_placeholders(names, ranks);
+            ends.push_back(add_nodes(names));
+        }
+        ranks.resize(ranks_used_);
+        auto [tree, id_of] = std::move(tree_).finish(std::move(ranks));
+        for (reference_record& record : records_) record.taxon = id_of[ends[record.taxon]];
+        return {std::move(tree), std::move(records_)};
+    }
+
+private:
+    static void check_name(std::string_view name) {
+        using namespace detail;
+        const auto refuse = [&](const std::string& fault) {
+            throw error("the name " + in_quotes(name) + fault);
+        };
+        if (name.size() > max_name_length)
+            refuse(" is longer than the limit of " + std::to_string(max_name_length) +
+                   " bytes; check the separators");
+        if (!is_utf8(name)) refuse(" is not UTF-8; convert the file, as with iconv -f latin1 -t utf-8");
+        if (contains(name, ";") || std::any_of(name.begin(), name.end(), is_control))
+            refuse(" holds a semicolon, tab or control character; remove it");
+    }
+
+    std::vector<std::string> rank_names() const {
+        if (given_ranks_.empty()) return found_ranks_;
+        if (given_ranks_.size() >= found_ranks_.size()) return given_ranks_;
+        throw error("the lineages have " + std::to_string(found_ranks_.size()) + " ranks, but " +
+                    std::to_string(given_ranks_.size()) + " are named; name them all, from the top down");
+    }
+
+    unsigned index_of(const lineage_name& field) const {
+        return static_cast<unsigned>(std::find(found_ranks_.begin(), found_ranks_.end(), field.rank) -
+                                     found_ranks_.begin());
+    }
+
+    void drop_placeholders(lineage_names& names, const std::vector<std::string>& ranks) const {
+        while (!names.empty()) {
+            const bool species = ranks[index_of(names.back())] == "species";
+            if (!(species ? is_placeholder_species : is_placeholder)(names.back().name)) return;
+            names.pop_back();
+        }
+    }
+
+    taxonomy_builder::handle add_nodes(const lineage_names& names) {
+        taxonomy_builder::handle node = taxonomy_builder::root;
+        unsigned next_rank = names.empty() ? 0 : index_of(names.front());
+        for (const lineage_name& field : names) {
+            const unsigned own_rank = index_of(field);
+            for (; next_rank < own_rank && rules_ == lineage_rules::usual; ++next_rank) {
+                const std::string& skipped = found_ranks_[next_rank];
+                if (!detail::is_one_of(skipped, detail::main_ranks)) continue;
+                const bool prefixed = without_prefix(field.name) != field.name;
+                node = tree_.child(node, {prefixed ? skipped.substr(0, 1) + "__" : "", next_rank});
+            }
+            node = tree_.child(node, {field.name, own_rank});
+            tree_[node].external_id = std::max(tree_[node].external_id, field.external_id);
+            next_rank = own_rank + 1;
+        }
+        ranks_used_ = std::max(ranks_used_, next_rank);
+        return node;
+    }
+
+    std::vector<std::string> given_ranks_;
+    lineage_rules rules_;
+    std::map<lineage_names, lineage_handle> handles_;
+    std::vector<reference_record> records_;  ///< Until `finish`, `taxon` holds a lineage's handle.
+    std::vector<std::string> found_ranks_;
+    unsigned ranks_used_ = 0;
+    taxonomy_builder tree_;
+};
+
+}  // namespace linnet

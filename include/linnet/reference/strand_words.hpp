@@ -1,0 +1,139 @@
+// SPDX-License-Identifier: MIT
+/// \file
+/// Two kinds of evidence on whether a sequence lies on the same strand as a set of others.
+#pragma once
+
+#include <linnet/encoder/bases.hpp>
+
+#include <algorithm>
+#include <cmath>
+#include <cstdint>
+#include <string_view>
+#include <vector>
+
+namespace linnet::detail {
+
+/// Calls `visit(word, its reverse complement, end)` for each unambiguous K-mer, until it returns false.
+template <unsigned K, class Visit>
+void for_each_word_pair(std::string_view bases, const Visit& visit) {
+    constexpr auto mask = static_cast<std::uint32_t>((std::uint64_t{1} << 2 * K) - 1);
+    std::uint32_t word = 0, turned = 0;
+    std::size_t first_end = K;
+    for (std::size_t end = 1; end <= bases.size(); ++end) {
+        const std::uint32_t code = base_code(bases[end - 1]);
+        if (code > 3) first_end = end + K;
+        word = (word << 2 | (code & 3)) & mask;
+        turned = turned >> 2 | (~code & 3) << (2 * K - 2);
+        if (end >= first_end && !visit(word, turned, end)) return;
+    }
+}
+
+/// The 16-mers of some sequences, and the strand on which each was seen. Strong, but only for relatives.
+class long_words {
+public:
+    static constexpr unsigned length = 16;
+
+    /// False for simple repeats, which unrelated sequences share on either strand.
+    static bool is_telling(std::uint32_t word) {
+        for (const unsigned period : {3U, 4U, 5U}) {
+            if ((word ^ word >> 2 * period) << 2 * period == 0) return false;
+        }
+        unsigned letters = 0;
+        for (const std::uint32_t letter : {0x00000000U, 0x55555555U, 0xAAAAAAAAU, 0xFFFFFFFFU}) {
+            const std::uint32_t differs = word ^ letter;
+            letters += (~(differs | differs >> 1) & 0x55555555U) != 0 ? 1 : 0;
+        }
+        return letters > 2;
+    }
+
+    std::size_t size() const { return size_; }
+
+    void add(std::string_view bases, bool turn) {
+        for_each_word_pair<length>(bases, [&](std::uint32_t word, std::uint32_t turned, std::size_t) {
+            if (word == turned || !is_telling(word)) return true;
+            if (4 * size_ >= slots_.size()) grow();
+            slot& place = slots_[find(std::min(word, turned))];
+            size_ += place.strands == 0 ? 1 : 0;
+            place = {std::min(word, turned), place.strands | ((word < turned) != turn ? 1U : 2U)};
+            return true;
+        });
+    }
+
+    /// 1 if `bases` clearly lie on the strand of what was added, -1 if on the other, else 0.
+    int judge(std::string_view bases) const {
+        // More bases in shared words than chance gives, even to sequences as rich in A and T as ITS.
+        const std::size_t needed = 30 + bases.size() * size_ / 25'000'000;
+        coverage same, other;
+        for_each_word_pair<length>(bases, [&](std::uint32_t word, std::uint32_t turned, std::size_t end) {
+            const std::uint32_t strands = slots_[find(std::min(word, turned))].strands;
+            if (strands == 0 || strands == 3) return true;
+            ((strands == 1) == (word < turned) ? same : other).extend(end);
+            return same.bases < 2 * needed || other.bases != 0;
+        });
+        if (same.bases >= needed + 2 * other.bases) return 1;
+        return other.bases >= needed + 2 * same.bases ? -1 : 0;
+    }
+
+private:
+    struct slot {
+        std::uint32_t word;     ///< The smaller of a word and its reverse complement.
+        std::uint32_t strands;  ///< 1 if seen as such, 2 if turned; 0 marks an empty slot.
+    };
+
+    struct coverage {
+        std::size_t bases = 0, last_end = 0;
+        void extend(std::size_t end) {
+            bases += std::min<std::size_t>(length, end - last_end);
+            last_end = end;
+        }
+    };
+
+    std::size_t find(std::uint32_t word) const {
+        const std::size_t mask = slots_.size() - 1;
+        std::size_t index = (word * 0x9E3779B97F4A7C15ULL >> 32) & mask;
+        while (slots_[index].strands != 0 && slots_[index].word != word) index = (index + 1) & mask;
+        return index;
+    }
+
+    void grow() {
+        std::vector<slot> old(slots_.size() * 2);
+        old.swap(slots_);
+        for (const slot& entry : old) {
+            if (entry.strands != 0) slots_[find(entry.word)] = entry;
+        }
+    }
+
+    std::vector<slot> slots_ = std::vector<slot>(1 << 13);
+    std::size_t size_ = 0;
+};
+
+/// How much commoner each 8-mer is than its reverse complement. Weak, but reaches distant relatives.
+class short_words {
+public:
+    void add(std::string_view bases, bool turn) {
+        for_each_word_pair<8>(bases, [&](std::uint32_t word, std::uint32_t turned, std::size_t) {
+            ++counts_[turn ? turned : word];
+            return true;
+        });
+    }
+
+    /// A standard score: near 0 for an unrelated sequence, far below for one on the other strand.
+    double judge(std::string_view bases) const {
+        double sum = 0, squares = 1;
+        std::vector<bool> seen(counts_.size());
+        for_each_word_pair<8>(bases, [&](std::uint32_t word, std::uint32_t turned, std::size_t) {
+            if (seen[word]) return true;
+            seen[word] = true;
+            const double evidence = std::log((counts_[word] + 5.0) / (counts_[turned] + 5.0));
+            sum += evidence;
+            squares += evidence * evidence;
+            return true;
+        });
+        return sum / std::sqrt(squares);
+    }
+
+private:
+    std::vector<std::uint32_t> counts_ = std::vector<std::uint32_t>(1 << 16);
+};
+
+}  // namespace linnet::detail

@@ -1,0 +1,191 @@
+// SPDX-License-Identifier: MIT
+/// \file
+/// Finds the records of a reference that lie on the other strand from the rest.
+///
+/// A group grows from one typical record: whatever clearly shares long words with the group, on either
+/// strand, joins it and adds its own. So no record vouches for itself, half of them may be reversed, and a
+/// lineage that is like no other stays as it was given. A second gene forms a group of its own.
+#pragma once
+
+#include <linnet/detail/parallel.hpp>
+#include <linnet/detail/text.hpp>
+#include <linnet/reference/reference.hpp>
+#include <linnet/reference/strand_words.hpp>
+
+#include <algorithm>
+#include <array>
+#include <cstdint>
+#include <iterator>
+#include <numeric>
+#include <span>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+namespace linnet::detail {
+
+class strand_finder {
+public:
+    /// The records are in the letters ACGTN.
+    strand_finder(std::span<const reference_record> records, unsigned threads)
+        : records_(records), threads_(threads), sides_(records.size()) {
+        shuffle();
+        std::vector<group> groups;
+        for (const std::size_t seed : typical_records()) {
+            if (sides_[seed] != 0 || budget_ == 0) continue;
+            groups.push_back(grow_group(seed));
+            face_forward(groups.back());
+        }
+        for (const std::size_t r : waiting_) {
+            sides_[r] = 1;
+            groups.push_back({r});
+        }
+        if (groups.size() > 1) align_with_largest(groups);
+    }
+
+    /// Depends on the set of sequences, not on their order or on the threads.
+    bool is_reversed(std::size_t record) const { return sides_[record] < 0; }
+
+private:
+    using group = std::vector<std::size_t>;
+
+    std::string_view bases(std::size_t r) const { return records_[r].bases; }
+
+    /// Puts the records in an order that looks random and depends on their bases alone.
+    void shuffle() {
+        std::vector<std::uint64_t> keys;
+        for (const reference_record& record : records_) {
+            std::uint64_t key = record.bases.size();
+            for (const char letter : std::string_view(record.bases).substr(record.bases.size() / 3, 96))
+                key = (key + static_cast<unsigned char>(letter)) * 0x9E3779B97F4A7C15ULL;
+            keys.push_back(key);
+            budget_ += 4 * record.bases.size();
+        }
+        waiting_.resize(records_.size());
+        std::iota(waiting_.begin(), waiting_.end(), std::size_t{0});
+        std::sort(waiting_.begin(), waiting_.end(), [&](std::size_t a, std::size_t b) {
+            return keys[a] != keys[b] ? keys[a] < keys[b] : bases(a) < bases(b);
+        });
+    }
+
+    /// Those of a sample that share long words with others in it, the most typical first.
+    std::vector<std::size_t> typical_records() const {
+        constexpr std::size_t sample_bases = 400'000, longest = 5000;
+        std::vector<std::uint64_t> words;  // A word, then the place in `waiting_` of a record that has it.
+        std::size_t sampled = 0;
+        for (std::size_t total = 0; sampled < waiting_.size() && total < sample_bases; ++sampled) {
+            const std::string_view start = bases(waiting_[sampled]).substr(0, longest);
+            total += start.size();
+            for_each_word_pair<long_words::length>(start, [&](std::uint32_t word, std::uint32_t turned,
+                                                              std::size_t) {
+                const std::uint32_t smaller = std::min(word, turned);
+                if (smaller * 0x9E3779B1U >> 30 == 0 && long_words::is_telling(word))  // A quarter will do.
+                    words.push_back(std::uint64_t{smaller} << 32 | sampled);
+                return true;
+            });
+        }
+        std::sort(words.begin(), words.end());
+        words.erase(std::unique(words.begin(), words.end()), words.end());
+        std::vector<std::size_t> shared(sampled);
+        for (std::size_t first = 0, last = 0; first < words.size(); first = last) {
+            while (last < words.size() && words[last] >> 32 == words[first] >> 32) ++last;
+            for (std::size_t i = first; i < last; ++i) shared[words[i] & 0xFFFFFFFF] += last - first - 1;
+        }
+        std::vector<std::pair<double, std::size_t>> ranked;
+        for (std::size_t i = 0; i < sampled; ++i) {
+            const auto length = static_cast<double>(bases(waiting_[i]).size());
+            if (shared[i] != 0) ranked.emplace_back(-static_cast<double>(shared[i]) / (length + 200), i);
+        }
+        std::sort(ranked.begin(), ranked.end());
+        std::vector<std::size_t> typical;
+        typical.reserve(ranked.size());
+        for (const auto& entry : ranked) typical.push_back(waiting_[entry.second]);
+        return typical;
+    }
+
+    group grow_group(std::size_t seed) {
+        constexpr std::size_t most_words = 1'000'000, bases_per_round = 400'000;
+        group members{seed};
+        sides_[seed] = 1;
+        std::erase(waiting_, seed);
+        long_words words;
+        for (std::size_t added = 0;
+             added < members.size() && !waiting_.empty() && words.size() < most_words && budget_ != 0;) {
+            for (std::size_t total = 0; added < members.size() && total < bases_per_round; ++added) {
+                words.add(bases(members[added]).substr(0, bases_per_round), is_reversed(members[added]));
+                total += bases(members[added]).size();
+            }
+            std::size_t work = 0;
+            for (const std::size_t r : waiting_) work += bases(r).size();
+            budget_ -= std::min(budget_, work);
+            parallel_for(waiting_.size(), work > 500'000 ? threads_ : 1, [&](std::size_t i, unsigned) {
+                sides_[waiting_[i]] = static_cast<std::int8_t>(words.judge(bases(waiting_[i])));
+            });
+            const auto joined = [&](std::size_t r) { return sides_[r] != 0; };
+            std::copy_if(waiting_.begin(), waiting_.end(), std::back_inserter(members), joined);
+            std::erase_if(waiting_, joined);
+        }
+        return members;
+    }
+
+    double reversed_share(const group& members) const {
+        const auto count =
+            std::count_if(members.begin(), members.end(), [&](std::size_t r) { return is_reversed(r); });
+        return static_cast<double>(count) / static_cast<double>(members.size());
+    }
+
+    void flip(const group& members) {
+        for (const std::size_t r : members) sides_[r] = static_cast<std::int8_t>(-sides_[r]);
+    }
+
+    /// Forward is as most were given or, where it is close, the strand that is transcribed.
+    void face_forward(const group& members) {
+        const double share = reversed_share(members);
+        const long landmarks = share >= 0.25 && share <= 0.75 ? count_landmarks(members) : 0;
+        if (landmarks != 0 ? landmarks < 0 : share > 0.5) flip(members);
+    }
+
+    /// Conserved motifs of the ribosomal operon that read forward, less those that read backward.
+    long count_landmarks(const group& members) const {
+        constexpr std::array<std::string_view, 10> motifs{
+            "GGCGGACGGGTGAGTAA", "CCTACGGGAGGCAGCAG", "CAGCAGCCGCGGTAA", "TGGGCGTAAAG",  "GTAGCGGTGAAATGC",
+            "AAACTCAAAGGAATTG",  "GTACACACCGCCCGTC",  "AAGGATCATTA",     "AACTTTCAACAA", "GCATCGATGAAGAACG"};
+        long count = 0;
+        for (const std::string_view motif : motifs) {
+            const std::string turned = reverse_complement(motif);
+            for (const std::size_t r : std::span(members).first(std::min<std::size_t>(members.size(), 200)))
+                count += sides_[r] * (int{contains(bases(r), motif)} - int{contains(bases(r), turned)});
+        }
+        return count;
+    }
+
+    /// Short ITS records often share no long word. Where the largest group proves that the strands are
+    /// mixed, short words settle the other groups: the more mixed, the less evidence it takes.
+    void align_with_largest(const std::vector<group>& groups) {
+        const group& largest = *std::max_element(
+            groups.begin(), groups.end(), [](const group& a, const group& b) { return a.size() < b.size(); });
+        const double share = reversed_share(largest);
+        if (share == 0) return;
+        short_words words;
+        for (std::size_t i = 0, total = 0; i < largest.size() && total < 2'000'000; ++i) {
+            words.add(bases(largest[i]), is_reversed(largest[i]));
+            total += bases(largest[i]).size();
+        }
+        const double needed = 3 - std::log(share) / 2;
+        for (const group& members : groups) {
+            if (&members == &largest) continue;
+            const auto sample = std::span(members).first(std::min<std::size_t>(members.size(), 50));
+            double score = 0;
+            for (const std::size_t r : sample) score += sides_[r] * words.judge(bases(r));
+            if (score < -needed * static_cast<double>(sample.size())) flip(members);
+        }
+    }
+
+    std::span<const reference_record> records_;
+    unsigned threads_;
+    std::vector<std::int8_t> sides_;    ///< 1 as given, -1 reversed, 0 not yet known.
+    std::vector<std::size_t> waiting_;  ///< The records in no group.
+    std::size_t budget_ = 20'000'000;   ///< Bases that may still be judged; keeps the time linear.
+};
+
+}  // namespace linnet::detail
