@@ -26,8 +26,7 @@ public:
     /// At most four jobs for each thread exist at a time. 0 threads: every core allowed.
     explicit ordered_pipeline(unsigned threads) : threads_(linnet::detail::thread_count(threads)) {}
 
-    /// - `fetch(Job&, std::unique_lock<std::mutex>& turn)` fills the next job, or returns false at the
-    ///   end. It runs in turn, and may unlock `turn` to let the next fetch start before it has finished.
+    /// - `fetch(Job&)` fills the next job, or returns false at the end; one call at a time.
     /// - `make_worker()` is called once on each thread that gets a job; `worker(Job&)` does the work.
     /// - `deliver(Job&)` runs in order, one call at a time, on any of the threads.
     ///
@@ -42,9 +41,9 @@ public:
                 slot* const mine = take_slot();
                 if (mine == nullptr) return;
                 try {
-                    mine->is_end = !fetch(mine->job, turn);
+                    mine->is_end = !fetch(mine->job);
                     if (mine->is_end) stop_fetching();
-                    if (turn.owns_lock()) turn.unlock();
+                    turn.unlock();
                     if (!mine->is_end) {
                         // Not make_unique, which would need a worker that can be moved.
                         if (!worker) worker.reset(new auto(make_worker()));  // NOLINT(modernize-make-unique)
