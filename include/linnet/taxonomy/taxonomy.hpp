@@ -97,6 +97,12 @@ public:
         return t;
     }
 
+    /// The named node at that very rank on the way from the root to `t`, or the root if there is none.
+    taxon_id named_at(taxon_id t, unsigned rank_index) const {
+        t = cut_at(t, rank_index);
+        return t != root_taxon && rank_of(t) == rank_index ? t : root_taxon;
+    }
+
     /// Names as spelled, joined by `;`. Empty for the root.
     std::string lineage(taxon_id t) const {
         std::string text;

@@ -1,0 +1,65 @@
+// SPDX-License-Identifier: MIT
+/// \file
+/// The matrices of DADA2's assignTaxonomy, as R's write.csv saves them: a row for each sequence, named by
+/// its bases, and a column for each rank.
+#pragma once
+
+#include <linnet/io/calls/called_read.hpp>
+#include <linnet/io/delimited.hpp>
+
+#include <cctype>
+#include <string>
+
+namespace linnet::io {
+
+class dada2_writer {
+public:
+    enum class matrix {
+        names,        ///< `tax`: NA below the cutoff.
+        confidences,  ///< `boot`: of the best lineage, from 0 to 100.
+    };
+
+    explicit dada2_writer(const taxonomy& tree, matrix content = matrix::names)
+        : tree_(&tree), content_(content) {}
+
+    /// DADA2 calls the top rank Kingdom, and scripts count on it, so a domain goes by that name unless
+    /// the reference has both.
+    std::string header() const {
+        std::string text = "\"\"";
+        for (unsigned rank = 0; rank < tree_->ranks().size(); ++rank) {
+            std::string title = tree_->ranks()[rank];
+            if (title == "domain" && !tree_->find_rank("kingdom")) title = "kingdom";
+            title[0] = static_cast<char>(std::toupper(static_cast<unsigned char>(title[0])));
+            text += ',';
+            append_quoted_cell(text, title);
+        }
+        return text + '\n';
+    }
+
+    void append(std::string& text, const called_read& read) const {
+        append_quoted_cell(text, read.bases);
+        const call& result = read.result;
+        for (unsigned rank = 0; rank < tree_->ranks().size(); ++rank) {
+            text += ',';
+            const bool names = content_ == matrix::names;
+            const taxon_id node = tree_->named_at(names ? result.taxon : result.best, rank);
+            if (node == root_taxon) {
+                text += "NA";
+            } else if (names) {
+                append_quoted_cell(text, tree_->name(node));
+            } else {
+                text +=
+                    std::to_string(detail::confidence_percent(detail::confidence_at(*tree_, result, node)));
+            }
+        }
+        text += '\n';
+    }
+
+private:
+    const taxonomy* tree_;
+    matrix content_;
+};
+
+static_assert(call_writer<dada2_writer>);
+
+}  // namespace linnet::io

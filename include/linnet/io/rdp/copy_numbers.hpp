@@ -1,0 +1,124 @@
+// SPDX-License-Identifier: MIT
+/// \file
+/// Tables of gene copies per genome, such as rrnDB's, and RDP's way of filling a tree from them.
+#pragma once
+
+#include <linnet/io/table_reader.hpp>
+#include <linnet/taxonomy/taxonomy.hpp>
+
+#include <cstdint>
+#include <map>
+#include <string>
+#include <utility>
+#include <vector>
+
+namespace linnet::io {
+
+/// The columns `rank`, `name` and `mean`, in any order. Ranks and names are matched in any letter case,
+/// with or without quotes or a prefix such as `g__`.
+class copy_number_table {
+public:
+    explicit copy_number_table(input_file file) {
+        table_reader table(std::move(file));
+        name_ = table.name();
+        table.find_header({"mean"});
+        const auto rank = table.column({"rank"}), name = table.column({"name"}),
+                   mean = table.column({"mean"});
+        if (!rank || !name || !mean)
+            throw error(name_, "a table of copy numbers needs the headings rank, name and mean; add them");
+        for (table_row row; table.next(row);) {
+            const double copies = table.number(row, *mean);
+            if (!(copies >= 0.01 && copies <= 1e6))
+                table.fail(row, "a copy number must be from 0.01 to 1000000; correct or remove the row");
+            const entry value{static_cast<float>(copies), row.line, std::string(row[*name])};
+            // rrnDB lists some names twice, under two parents; only a name in use can be ambiguous.
+            entry& kept = entries_.try_emplace(key(row[*rank], row[*name]), value).first->second;
+            if (kept.copies != value.copies) kept.conflict_line = row.line;
+        }
+    }
+
+    const std::string& name() const { return name_; }
+
+    /// 0 if there is no row.
+    float find(std::string_view rank, std::string_view taxon_name) {
+        const auto found = entries_.find(key(rank, taxon_name));
+        if (found == entries_.end()) return 0;
+        entry& row = found->second;
+        if (row.conflict_line != 0) {
+            throw error(name_, row.conflict_line,
+                        linnet::detail::in_quotes(row.name) + " has another copy number on line " +
+                            std::to_string(row.line) + "; keep one");
+        }
+        row.is_used = true;
+        return row.copies;
+    }
+
+    /// Throws if a row of this rank was never found.
+    void require_all_used(std::string_view rank) const {
+        for (const auto& [row_key, row] : entries_) {
+            if (row.is_used || row_key.first != linnet::detail::lower_case(rank)) continue;
+            throw error(name_, row.line,
+                        "no sequence belongs to the " + std::string(rank) + ' ' +
+                            linnet::detail::in_quotes(row.name) + "; correct or remove the row");
+        }
+    }
+
+private:
+    struct entry {
+        float copies;
+        std::uint64_t line;
+        std::string name;
+        std::uint64_t conflict_line = 0;
+        bool is_used = false;
+    };
+
+    static std::pair<std::string, std::string> key(std::string_view rank, std::string_view taxon_name) {
+        std::string plain = linnet::detail::lower_case(without_prefix(taxon_name));
+        std::erase(plain, '"');
+        std::replace(plain.begin(), plain.end(), '_', ' ');
+        return {linnet::detail::lower_case(rank), std::move(plain)};
+    }
+
+    std::string name_;
+    std::map<std::pair<std::string, std::string>, entry> entries_;
+};
+
+namespace detail {
+
+/// A node without a value (0) gets the plain mean of its children that have one, or else its parent's.
+/// Parents come before their children. The sums are the jar's: in floats, and in the children's order.
+inline void spread_copy_numbers(const std::vector<std::size_t>& parents, std::vector<float>& copies) {
+    std::vector<std::vector<std::size_t>> children(parents.size());
+    for (std::size_t node = 1; node < parents.size(); ++node) children[parents[node]].push_back(node);
+    for (std::size_t node = parents.size(); node-- > 0;) {
+        float sum = 0, known = 0;
+        for (const std::size_t child : children[node]) {
+            sum += copies[child];
+            known += copies[child] > 0 ? 1.0F : 0.0F;
+        }
+        if (copies[node] == 0 && known > 0) copies[node] = sum / known;
+    }
+    for (std::size_t node = 1; node < parents.size(); ++node) {
+        if (copies[node] == 0) copies[node] = copies[parents[node]];
+    }
+}
+
+}  // namespace detail
+
+/// A copy number for every taxon, by id: its own row's, else the mean of its children's, else its
+/// parent's. Rows for taxa that the tree lacks are ignored; it is an error if no row is left.
+inline std::vector<double> read_copy_numbers(input_file file, const taxonomy& tree) {
+    copy_number_table table(std::move(file));
+    std::vector<std::size_t> parents(tree.size());
+    std::vector<float> copies(tree.size());
+    for (taxon_id t = 1; t < tree.size(); ++t) {
+        parents[t] = tree.parent(t);
+        if (tree.is_named(t)) copies[t] = table.find(tree.rank_name(t), tree.name(t));
+    }
+    detail::spread_copy_numbers(parents, copies);
+    if (copies[root_taxon] == 0)
+        throw error(table.name(), "no row names a taxon of the reference; check the ranks and names");
+    return {copies.begin(), copies.end()};
+}
+
+}  // namespace linnet::io

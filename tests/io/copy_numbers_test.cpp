@@ -1,0 +1,34 @@
+// SPDX-License-Identifier: MIT
+/// \file
+/// Filling a tree from a table of copy numbers.
+#include "support/catch.hpp"
+
+#include <linnet/io/rdp/copy_numbers.hpp>
+
+namespace linnet::test {
+namespace {
+
+std::vector<double> copies_from(const std::string& table) {
+    const taxonomy tree({"family", "genus"},
+                        {{"Root"}, {"F", 0}, {"g__A", 1}, {"\"B\"", 1}, {"C", 1}, {"G", 0}, {"D", 1}},
+                        {0, 0, 1, 1, 1, 0, 5});
+    return io::read_copy_numbers(io::input_file::from_text("copies.tsv", table), tree);
+}
+
+}  // namespace
+
+TEST_CASE("a taxon has its own copy number, or its children's mean, or its parent's") {
+    CHECK(copies_from("Name,MEAN,rank\na,2,Genus\nB,5,genus\nG,1,family\nZ,9,genus\n") ==
+          std::vector<double>{2.25, 3.5, 2, 5, 3.5, 1, 1});
+}
+
+TEST_CASE("a table of copy numbers that cannot be right is refused") {
+    using Catch::Matchers::StartsWith;
+    CHECK_THROWS_WITH(copies_from("name\tmean\nA\t2\n"), StartsWith("copies.tsv: a table of copy numbers"));
+    CHECK_THROWS_WITH(copies_from("rank\tname\tmean\ngenus\tA\t0\n"), StartsWith("copies.tsv:2: a copy"));
+    CHECK_THROWS_WITH(copies_from("rank\tname\tmean\ngenus\tZ\t2\n"), StartsWith("copies.tsv: no row"));
+    CHECK_THROWS_WITH(copies_from("rank\tname\tmean\ngenus\tA\t2\ngenus\tA\t3\n"),
+                      StartsWith("copies.tsv:3:"));
+}
+
+}  // namespace linnet::test
