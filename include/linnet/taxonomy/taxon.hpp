@@ -29,6 +29,12 @@ struct taxon {
     double copy_number = 0;         ///< Gene copies per genome, or 0 if not known.
 };
 
+/// How common a taxon is where the samples come from. Only ratios matter.
+struct taxon_weight {
+    taxon_id taxon;
+    double weight;
+};
+
 /// `name` without a rank prefix such as `g__`.
 constexpr std::string_view without_prefix(std::string_view name) {
     const bool prefixed = name.size() >= 3 && name.substr(1, 2) == "__" &&

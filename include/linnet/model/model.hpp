@@ -1,0 +1,100 @@
+// SPDX-License-Identifier: MIT
+/// \file
+/// A trained model: taxonomy, classes and records, and the sections that classifiers add to them.
+#pragma once
+
+#include <linnet/model/model_file.hpp>
+#include <linnet/model/record_store.hpp>
+#include <linnet/model/stored_taxonomy.hpp>
+
+#include <memory>
+#include <string>
+#include <utility>
+#include <vector>
+
+namespace linnet {
+
+/// Free text kept with a model, as pairs of key and value.
+using model_notes = std::vector<std::pair<std::string, std::string>>;
+
+/// Cheap to copy: copies share the data.
+class model {
+public:
+    static constexpr std::uint32_t format_version = detail::model_format_version;
+
+    /// Maps a saved model, after checking all of it. A cut, damaged, foreign or newer file is an `error`.
+    static model open(const std::string& path) {
+        detail::model_reader reader(path);
+        section_store store = reader.read();
+        try {
+            model opened(std::move(store));
+            opened.saved_checksum_ = reader.checksum();
+            opened.saved_sections_ = opened.store_.all().size();
+            return opened;
+        } catch (const error& fault) {
+            throw error(path, fault.cause());
+        }
+    }
+
+    /// `store` holds at least the sections of `write_basics` and `record_store::write`.
+    explicit model(section_store store)
+        : store_(std::move(store)),
+          tree_(std::make_shared<const taxonomy>(detail::read_taxonomy(store_))),
+          classes_(store_, tree_->size()),
+          records_(store_, classes_),
+          notes_(store_, "notes"),
+          word_length_(store_.get<std::uint32_t>("word_length", 1)[0]) {
+        section_store::expect(word_length_ >= 1 && word_length_ <= 32, "word_length");
+    }
+
+    static void write_basics(section_store& store, const taxonomy& tree,
+                             std::vector<class_list::entry> classes, unsigned word_length,
+                             const model_notes& notes) {
+        detail::write_taxonomy(store, tree);
+        class_list::write(store, std::move(classes));
+        store.put("word_length", std::vector<std::uint32_t>{word_length});
+        detail::text_list::write(store, "notes", 2 * notes.size(), [&](std::size_t i) {
+            return std::string_view(i % 2 == 0 ? notes[i / 2].first : notes[i / 2].second);
+        });
+    }
+
+    /// Writes under a temporary name and renames, so a failure leaves any earlier file as it was.
+    void save(const std::string& path) const { detail::write_model_file(store_, path); }
+
+    const taxonomy& tree() const { return *tree_; }
+    const class_list& classes() const { return classes_; }
+    const record_store& records() const { return records_; }
+    record_range records_of(taxon_id clade) const {
+        return classes_.records_between(clade, tree_->subtree_end(clade));
+    }
+    unsigned word_length() const { return word_length_; }
+    /// The name of the deepest rank.
+    std::string_view level() const { return tree_->ranks().back(); }
+
+    model_notes notes() const {
+        model_notes pairs;
+        for (std::size_t i = 0; i + 1 < notes_.size(); i += 2) pairs.emplace_back(notes_[i], notes_[i + 1]);
+        return pairs;
+    }
+
+    /// Names the content; the same before and after saving. Reads all of it, unless it came from a file.
+    std::uint64_t checksum() const {
+        return saved_sections_ == store_.all().size() ? saved_checksum_
+                                                      : detail::model_layout(store_).header.checksum;
+    }
+
+    const section_store& sections() const { return store_; }
+    section_store& sections() { return store_; }
+
+private:
+    section_store store_;
+    std::shared_ptr<const taxonomy> tree_;
+    class_list classes_;
+    record_store records_;
+    detail::text_list notes_;
+    unsigned word_length_;
+    std::uint64_t saved_checksum_ = 0;
+    std::size_t saved_sections_ = 0;
+};
+
+}  // namespace linnet
