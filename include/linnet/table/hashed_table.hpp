@@ -1,0 +1,65 @@
+// SPDX-License-Identifier: MIT
+/// \file
+/// The word-prior table for long words: hashed, with each distinct list stored once.
+#pragma once
+
+#include <linnet/model/model.hpp>
+#include <linnet/table/shared_list_builder.hpp>
+
+namespace linnet {
+
+template <word_encoder Encoder>
+class hashed_table {
+public:
+    using word = typename Encoder::word;
+
+    hashed_table(model& source, const Encoder& encoder)
+        : lists_(counted(source, encoder), source.classes()),
+          buckets_(source.sections().get<detail::word_bucket>("words.hashed")) {
+        section_store::expect(!buckets_.empty(), "words.hashed");
+    }
+
+    const word_lists& lists() const { return lists_; }
+
+    /// Asks for every bucket before it reads any, so that the cache misses overlap.
+    void find(std::span<const word> words, std::vector<list_id>& found) const {
+        found.resize(words.size());
+        for (std::size_t i = 0; i < words.size(); ++i) {
+            found[i] = static_cast<list_id>(detail::home_bucket<Encoder::length>(words[i], buckets_.size()));
+            __builtin_prefetch(&buckets_[found[i]]);
+        }
+        for (std::size_t i = 0; i < words.size(); ++i)
+            found[i] = detail::find_word(buckets_, found[i], words[i]);
+    }
+
+private:
+    static const section_store& counted(model& source, const Encoder& encoder) {
+        if (word_lists::stored_in(source.sections())) return source.sections();
+        section_store::expect(!source.records().empty(), "lists");
+        word_lists::content lists;
+        source.sections().put("words.hashed", count_words(source, encoder).finish(lists));
+        word_lists::write(source.sections(), std::move(lists), source.classes().size());
+        return source.sections();
+    }
+
+    static auto count_words(const model& source, const Encoder& encoder) {
+        detail::shared_list_builder<Encoder::length> builder;
+        std::string bases;
+        std::vector<word> words;
+        for (class_id c = 0; c < source.classes().size(); ++c) {
+            const record_range members = source.classes().records(c);
+            for (record_id r = members.first; r < members.last; ++r) {
+                source.records().bases(r, bases);
+                encoder.encode(bases, words);
+                builder.add_record(std::span<const word>(words));
+            }
+            builder.end_class(c);
+        }
+        return builder;
+    }
+
+    word_lists lists_;
+    std::span<const detail::word_bucket> buckets_;
+};
+
+}  // namespace linnet

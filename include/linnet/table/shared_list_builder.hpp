@@ -1,0 +1,96 @@
+// SPDX-License-Identifier: MIT
+/// \file
+/// Counts long words class by class, so that words with the same counts end up with one list.
+#pragma once
+
+#include <linnet/table/word_buckets.hpp>
+#include <linnet/table/word_lists.hpp>
+
+#include <deque>
+
+namespace linnet::detail {
+
+/// While counting, a list is a chain of links back to the empty one. Words that had one chain and get the
+/// same next entry get the same longer chain, so equal lists are never made twice.
+template <unsigned K>
+class shared_list_builder {
+public:
+    template <class Word>
+    void add_record(std::span<const Word> words) {
+        ++record_;
+        class_words_.make_room_for(words.size());
+        for (const Word word : words) {
+            std::uint32_t& number = class_words_[word];
+            if (number == 0) {
+                tallies_.push_back({word, 0, 0});
+                number = static_cast<std::uint32_t>(tallies_.size());
+            }
+            tally& seen = tallies_[number - 1];
+            seen.count += seen.last_record != record_;
+            seen.last_record = record_;
+        }
+    }
+
+    /// The records added since the last call were those of class `c`.
+    void end_class(class_id c) {
+        constexpr std::size_t prefetch_distance = 16;
+        words_.make_room_for(tallies_.size());
+        extensions_.reset(tallies_.size());
+        for (std::size_t i = 0; i < tallies_.size(); ++i) {
+            if (i + prefetch_distance < tallies_.size())
+                words_.prefetch(tallies_[i + prefetch_distance].word);
+            std::uint32_t& chain = words_[tallies_[i].word];
+            std::uint32_t& longer = extensions_[std::uint64_t{chain} << 32 | tallies_[i].count];
+            if (longer == 0) {
+                longer = static_cast<std::uint32_t>(links_.size());
+                links_.push_back({chain, c, tallies_[i].count, links_[chain].size + 1});
+            }
+            chain = longer;
+        }
+        tallies_.clear();
+        class_words_.reset(4096);
+    }
+
+    /// Fills `lists`, and returns the map from words to them.
+    std::vector<word_bucket> finish(word_lists::content& lists) && {
+        words_.resize(words_.size());
+        std::vector<std::uint32_t> list_of(links_.size());
+        words_.for_each([&](std::uint64_t, std::uint32_t& chain) { ++list_of[chain]; });
+        for (std::size_t chain = 0; chain < links_.size(); ++chain) {
+            if (list_of[chain] != 0) list_of[chain] = lists.add_list(links_[chain].size, list_of[chain]);
+        }
+        words_.for_each([&](std::uint64_t, std::uint32_t& chain) { chain = list_of[chain]; });
+        lists.make_room();
+        for (std::size_t chain = 0; chain < links_.size(); ++chain) {
+            if (list_of[chain] == empty_list) continue;
+            const std::uint64_t first = lists.headers[list_of[chain]].first;
+            for (const link* step = &links_[chain]; step->size != 0; step = &links_[step->shorter]) {
+                lists.classes[first + step->size - 1] = step->owner;
+                lists.counts[first + step->size - 1] = step->count;
+            }
+        }
+        return std::move(words_).release();
+    }
+
+private:
+    struct tally {
+        std::uint64_t word;
+        std::uint32_t count;
+        std::uint32_t last_record;
+    };
+    struct link {
+        std::uint32_t shorter;
+        class_id owner;
+        std::uint32_t count;
+        std::uint32_t size;
+    };
+
+    word_map<K> words_{4096};        ///< To the last link of the word's chain.
+    word_map<K> class_words_{4096};  ///< To the word's tally, from 1.
+    word_map<32> extensions_{0};     ///< From a chain and a count to the longer chain.
+    std::vector<tally> tallies_;
+    std::deque<link> links_{link{}};
+    std::uint32_t record_ = 0;
+};
+
+}  // namespace linnet::detail

@@ -1,0 +1,102 @@
+// SPDX-License-Identifier: MIT
+/// \file
+/// A flat hash map from words to numbers, a cache line per bucket, that can be used from a mapped file.
+#pragma once
+
+#include <linnet/detail/hash.hpp>
+#include <linnet/encoder/kmer_encoder.hpp>
+
+#include <algorithm>
+#include <array>
+#include <span>
+#include <vector>
+
+namespace linnet::detail {
+
+/// A 32-mer has no spare value for "empty", so the number 0 marks a free slot.
+struct alignas(64) word_bucket {
+    static constexpr std::size_t slots = 5;
+    std::array<std::uint64_t, slots> words;
+    std::array<std::uint32_t, slots> numbers;
+    std::uint32_t overflowed;  ///< Some word that belongs here is in a later bucket.
+};
+
+/// A word and its reverse complement share a bucket, so trying both strands costs one cache miss.
+template <unsigned K>
+std::size_t home_bucket(std::uint64_t word, std::size_t buckets) {
+    return (hash_word(std::min(word, reverse_complement_word<K>(word))) >> 32) * buckets >> 32;
+}
+
+/// The word's number, or 0.
+inline std::uint32_t find_word(std::span<const word_bucket> buckets, std::size_t place, std::uint64_t word) {
+    for (;; place = place + 1 == buckets.size() ? 0 : place + 1) {
+        const word_bucket& bucket = buckets[place];
+        std::uint32_t number = 0;
+        for (std::size_t i = 0; i < word_bucket::slots; ++i) {
+            number |= bucket.numbers[i] & -static_cast<std::uint32_t>(bucket.words[i] == word);
+        }
+        if ((static_cast<std::uint32_t>(number == 0) & bucket.overflowed) == 0) return number;
+    }
+}
+
+template <unsigned K>
+class word_map {
+public:
+    explicit word_map(std::size_t capacity) { reset(capacity); }
+
+    std::size_t size() const { return size_; }
+    std::vector<word_bucket> release() && { return std::move(buckets_); }
+
+    /// Empties the map, and gives it room for `capacity` words.
+    void reset(std::size_t capacity) {
+        buckets_.assign(capacity * 3 / (2 * word_bucket::slots) + 2, word_bucket{});
+        size_ = 0;
+        capacity_ = capacity;
+    }
+
+    /// Moves the words into a map with room for `capacity`.
+    void resize(std::size_t capacity) {
+        word_map moved(capacity);
+        for_each([&](std::uint64_t word, std::uint32_t& number) { moved[word] = number; });
+        *this = std::move(moved);
+    }
+
+    void make_room_for(std::size_t more) {
+        if (size_ + more > capacity_ + capacity_ / 4) resize((size_ + more) * 5 / 4);
+    }
+
+    void prefetch(std::uint64_t word) const {
+        __builtin_prefetch(&buckets_[home_bucket<K>(word, buckets_.size())]);
+    }
+
+    /// The word's number; 0 if it is new, and then the caller must set another. There must be room.
+    std::uint32_t& operator[](std::uint64_t word) {
+        for (std::size_t place = home_bucket<K>(word, buckets_.size());;
+             place = (place + 1) % buckets_.size()) {
+            word_bucket& bucket = buckets_[place];
+            for (std::size_t i = 0; i < word_bucket::slots; ++i) {
+                if (bucket.numbers[i] == 0) {
+                    bucket.words[i] = word;
+                    ++size_;
+                }
+                if (bucket.words[i] == word) return bucket.numbers[i];
+            }
+            bucket.overflowed = 1;
+        }
+    }
+
+    template <class Visit>
+    void for_each(const Visit& visit) {
+        for (word_bucket& bucket : buckets_) {
+            for (std::size_t i = 0; i < word_bucket::slots && bucket.numbers[i] != 0; ++i)
+                visit(bucket.words[i], bucket.numbers[i]);
+        }
+    }
+
+private:
+    std::vector<word_bucket> buckets_;
+    std::size_t size_ = 0;
+    std::size_t capacity_ = 0;
+};
+
+}  // namespace linnet::detail

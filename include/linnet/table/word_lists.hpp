@@ -1,0 +1,144 @@
+// SPDX-License-Identifier: MIT
+/// \file
+/// The counts behind every word prior: which classes hold a word, and in how many of their records.
+#pragma once
+
+#include <linnet/detail/simd.hpp>
+#include <linnet/model/class_list.hpp>
+
+#include <algorithm>
+#include <bit>
+#include <span>
+#include <vector>
+
+namespace linnet {
+
+/// Words with the same counts may share a list.
+using list_id = std::uint32_t;
+
+/// The list of every word that the reference lacks.
+inline constexpr list_id empty_list = 0;
+
+/// Lists of (class, count), by rising class. A long list also has a directory of 64-class blocks, so
+/// that one class or one block is found without a search.
+class word_lists {
+public:
+    static constexpr std::size_t block_classes = 64;
+    static constexpr std::uint32_t no_directory = ~std::uint32_t{0};
+
+    struct header {
+        std::uint64_t first = 0;    ///< Its first entry.
+        std::uint32_t size = 0;     ///< Classes.
+        std::uint32_t holders = 0;  ///< Records: the sum of its counts.
+        std::uint32_t words = 0;    ///< Words that share it.
+        std::uint32_t directory = no_directory;
+    };
+
+    struct block {
+        std::uint32_t low_classes;  ///< A bit per class that is in the list.
+        std::uint32_t high_classes;
+        std::uint32_t first;  ///< Counted from the list's first entry.
+
+        std::uint64_t classes() const { return std::uint64_t{high_classes} << 32 | low_classes; }
+    };
+
+    /// What a table collects; `headers` need only `first`, `size` and `words`.
+    struct content {
+        std::vector<header> headers{header{}};
+        std::vector<class_id> classes;
+        std::vector<std::uint32_t> counts;
+
+        /// Adds a list whose entries are still to be filled in.
+        list_id add_list(std::uint32_t size, std::uint32_t words) {
+            headers.push_back({entries(), size, 0, words});
+            return static_cast<list_id>(headers.size() - 1);
+        }
+        std::uint64_t entries() const { return headers.back().first + headers.back().size; }
+        void make_room() {
+            classes.resize(entries());
+            counts.resize(entries());
+        }
+    };
+
+    static bool stored_in(const section_store& store) { return store.has("lists"); }
+
+    static void write(section_store& store, content lists, class_id class_count) {
+        const std::size_t blocks = detail::divide_up(class_count, block_classes);
+        std::uint32_t directories = 0;
+        for (header& list : lists.headers) {
+            if (list.size > std::max<std::size_t>(blocks, 16)) list.directory = directories++;
+        }
+        std::vector<block> directory(directories * blocks);
+        for (header& list : lists.headers) {
+            for (std::uint32_t i = list.size; i-- > 0;) {
+                list.holders += lists.counts[list.first + i];
+                if (list.directory == no_directory) continue;
+                const class_id c = lists.classes[list.first + i];
+                block& home = directory[list.directory * blocks + c / block_classes];
+                (c % block_classes < 32 ? home.low_classes : home.high_classes) |= 1U << c % 32;
+                home.first = i;
+            }
+        }
+        store.put("lists", std::move(lists.headers));
+        store.put("lists.classes", std::move(lists.classes));
+        store.put("lists.counts", std::move(lists.counts));
+        store.put("lists.blocks", std::move(directory));
+    }
+
+    word_lists(const section_store& store, const class_list& owners)
+        : owners_(owners),
+          block_count_(detail::divide_up(owners.size(), block_classes)),
+          headers_(store.get<header>("lists")),
+          classes_(store.get<class_id>("lists.classes")),
+          counts_(store.get<std::uint32_t>("lists.counts", classes_.size())),
+          blocks_(store.get<block>("lists.blocks")) {
+        section_store::expect(
+            !headers_.empty() && headers_.back().first + headers_.back().size == classes_.size(), "lists");
+    }
+
+    const class_list& owners() const { return owners_; }
+    list_id size() const { return static_cast<list_id>(headers_.size()); }
+    std::size_t entries() const { return classes_.size(); }
+    const header& operator[](list_id list) const { return headers_[list]; }
+    std::span<const class_id> classes(const header& list) const {
+        return classes_.subspan(list.first, list.size);
+    }
+    std::span<const class_id> classes(list_id list) const { return classes(headers_[list]); }
+    std::span<const std::uint32_t> counts(const header& list) const {
+        return counts_.subspan(list.first, list.size);
+    }
+    std::span<const std::uint32_t> counts(list_id list) const { return counts(headers_[list]); }
+
+    std::size_t block_count() const { return block_count_; }
+    std::size_t directory_count() const { return blocks_.size() / block_count_; }
+    const block& block_of(const header& list, std::size_t index) const {
+        return blocks_[list.directory * block_count_ + index];
+    }
+
+    /// Where the count of class `c` is kept, or null if the class lacks the word.
+    const std::uint32_t* find_count(list_id list, class_id c) const {
+        const header& head = headers_[list];
+        if (head.directory != no_directory) {
+            const block& home = block_of(head, c / block_classes);
+            const std::uint64_t up_to_c = home.classes() << (63 - c % block_classes);
+            return up_to_c >> 63 == 0 ? nullptr
+                                      : &counts_[head.first + home.first +
+                                                 static_cast<unsigned>(std::popcount(up_to_c)) - 1];
+        }
+        const auto members = classes(list);
+        const auto found = std::lower_bound(members.begin(), members.end(), c);
+        return found == members.end() || *found != c
+                   ? nullptr
+                   : &counts(list)[static_cast<std::size_t>(found - members.begin())];
+    }
+
+private:
+    class_list owners_;
+    std::size_t block_count_;
+    std::span<const header> headers_;
+    std::span<const class_id> classes_;
+    std::span<const std::uint32_t> counts_;
+    std::span<const block> blocks_;
+};
+
+}  // namespace linnet
