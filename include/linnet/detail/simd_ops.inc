@@ -98,6 +98,20 @@ LINNET_KERNEL std::uint64_t lanes_at_most(u16v a, u16v b) {
 #endif
 }
 
+/// For lanes below 2^31.
+LINNET_KERNEL std::uint64_t lanes_at_most(u32v a, u32v b) {
+#if LINNET_VECTOR_BYTES == 64
+    return _mm512_cmple_epu32_mask((__m512i)a, (__m512i)b);
+#elif LINNET_VECTOR_BYTES == 32
+    return static_cast<std::uint32_t>(_mm256_movemask_ps((__m256)((i32v)a <= (i32v)b)));
+#elif defined(__x86_64__)
+    return static_cast<std::uint32_t>(_mm_movemask_ps((__m128)((i32v)a <= (i32v)b)));
+#else
+    const u32v bits = (u32v)(a <= b) & u32v{1, 2, 4, 8};
+    return bits[0] | bits[1] | bits[2] | bits[3];
+#endif
+}
+
 /// Adds three rows of bits: `low` becomes the ones of the sum, and the twos are returned.
 LINNET_KERNEL u64v carry_save_add(u64v& low, u64v a, u64v b) {
 #if LINNET_VECTOR_BYTES == 64

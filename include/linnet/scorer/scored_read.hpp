@@ -1,0 +1,112 @@
+// SPDX-License-Identifier: MIT
+/// \file
+/// One read as a pruning policy sees it.
+#pragma once
+
+#include <linnet/detail/distinct_filter.hpp>
+#include <linnet/encoder/kmer_encoder.hpp>
+#include <linnet/scorer/scorer.hpp>
+
+#include <string>
+#include <string_view>
+
+namespace linnet {
+
+/// Words, strand and hits are worked out only when a policy asks for them.
+template <class Encoder, class Table, class Scorer, class Tree>
+class scored_read {
+public:
+    using word = typename Encoder::word;
+
+    struct workspace {
+        instruction_set isa = instruction_set::base;
+        std::string bases;
+        std::string other_bases;
+        std::vector<word> words;
+        std::vector<word> other_words;
+        std::vector<list_id> lists;
+        std::vector<list_id> other_lists;
+        detail::distinct_filter distinct;
+        typename Scorer::workspace scorer;
+    };
+
+    scored_read(const Encoder& encoder, const Table& table, const Scorer& scorer, const Tree& tree,
+                std::string_view bases, workspace& work)
+        : encoder_(encoder), table_(table), scorer_(scorer), tree_(tree), work_(work) {
+        normalize(bases, work.bases);
+    }
+
+    const Table& table() const { return table_; }
+    const Tree& tree() const { return tree_; }
+    instruction_set isa() const { return work_.isa; }
+
+    /// On the strand that was given, in the letters ACGTN.
+    std::string_view bases() const { return work_.bases; }
+
+    /// By the scorer's rule; a tie goes to the alphabetically smaller of the two.
+    linnet::strand strand() {
+        orient();
+        return strand_;
+    }
+
+    /// On the chosen strand, in order, and without repeats if the scorer wants a set.
+    std::span<const word> words() {
+        orient();
+        return work_.words;
+    }
+
+    /// The table's list for each of `words()`.
+    std::span<const list_id> lists() {
+        orient();
+        return work_.lists;
+    }
+
+    /// Whether any word is in the reference.
+    bool matches() {
+        const auto found = lists();
+        return std::any_of(found.begin(), found.end(), [](list_id list) { return list != empty_list; });
+    }
+
+    /// The best `count` classes, and all others within `margin` of the best. Valid until the next call.
+    std::span<const hit> hits(std::size_t count, double margin = 0) {
+        return hits_of(lists(), count, margin);
+    }
+
+    /// The same for any other choice of words.
+    std::span<const hit> hits_of(std::span<const list_id> chosen, std::size_t count, double margin = 0) {
+        return scorer_.rank(chosen, count, margin, work_.scorer);
+    }
+
+    /// Needs a `resampling_scorer`, prepared by the policy's `fit`, and at least one word.
+    const trial_winners& run_trials(const trial_set& trials) {
+        return scorer_.run_trials(lists(), trials, work_.isa, work_.scorer);
+    }
+
+private:
+    void orient() {
+        if (strand_ != strand::unknown) return;
+        reverse_complement(work_.bases, work_.other_bases);
+        encoder_.encode(work_.bases, work_.words);
+        encoder_.encode(work_.other_bases, work_.other_words);
+        table_.find(work_.words, work_.lists);
+        table_.find(work_.other_words, work_.other_lists);
+        const auto given = scorer_.strand_support(work_.lists);
+        const auto other = scorer_.strand_support(work_.other_lists);
+        strand_ = other > given || (other == given && work_.other_bases < work_.bases) ? strand::reverse
+                                                                                       : strand::forward;
+        if (strand_ == strand::reverse) {
+            work_.words.assign(work_.other_words.begin(), work_.other_words.end());
+            work_.lists.assign(work_.other_lists.begin(), work_.other_lists.end());
+        }
+        if constexpr (Scorer::distinct_words) work_.distinct.keep_first(work_.words, work_.lists);
+    }
+
+    const Encoder& encoder_;
+    const Table& table_;
+    const Scorer& scorer_;
+    const Tree& tree_;
+    workspace& work_;
+    linnet::strand strand_ = strand::unknown;
+};
+
+}  // namespace linnet

@@ -1,0 +1,54 @@
+// SPDX-License-Identifier: MIT
+/// \file
+/// What one word adds to one class's score, under each model. Both start from Wang's estimates for a word
+/// in n of N records, and in m of a class's M: P = (n + 0.5)/(N + 1) and P(w|G) = (m + P)/(M + 1).
+#pragma once
+
+#include <cmath>
+#include <cstdint>
+
+namespace linnet::detail {
+
+inline double word_prior(std::uint32_t holders, std::uint32_t records) {
+    return (holders + 0.5) / (records + 1.0);
+}
+
+/// ln P(w|G), rounded to single precision at the same steps as in the RDP Classifier.
+struct wang_terms {
+    static constexpr const char* name = "wang";
+    using sum = float;
+
+    struct part {
+        float value;
+        float log;
+    };
+
+    static float rounded_log(float value) { return static_cast<float>(std::log(static_cast<double>(value))); }
+    static part with_log(float value) { return {value, rounded_log(value)}; }
+
+    static part word_part(std::uint32_t holders, std::uint32_t records) {
+        return with_log(static_cast<float>(word_prior(holders, records)));
+    }
+    static part class_part(std::uint32_t members) { return with_log(static_cast<float>(members + 1)); }
+    static float term(part word, part owner, std::uint32_t count) {
+        return count == 0 ? word.log - owner.log
+                          : rounded_log((static_cast<float>(count) + word.value) / owner.value);
+    }
+};
+
+/// The log odds of P(w|G).
+struct bernoulli_terms {
+    static constexpr const char* name = "bernoulli";
+    using sum = double;
+    using part = double;
+
+    static part word_part(std::uint32_t holders, std::uint32_t records) {
+        return word_prior(holders, records);
+    }
+    static part class_part(std::uint32_t members) { return members + 1.0; }
+    static double term(part word, part owner, std::uint32_t count) {
+        return std::log((count + word) / (owner - count - word));
+    }
+};
+
+}  // namespace linnet::detail

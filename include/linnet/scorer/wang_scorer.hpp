@@ -1,0 +1,62 @@
+// SPDX-License-Identifier: MIT
+/// \file
+/// Wang's naive Bayes score: the sum of ln P(w|G) over a read's words.
+#pragma once
+
+#include <linnet/scorer/scorer.hpp>
+#include <linnet/scorer/trial_runner.hpp>
+#include <linnet/scorer/wang_ranking.hpp>
+
+#include <optional>
+
+namespace linnet {
+
+template <bool DistinctWords>
+class basic_wang_scorer {
+public:
+    static constexpr bool distinct_words = DistinctWords;
+
+    struct workspace {
+        detail::wang_ranking::workspace ranking;
+        detail::trial_runner<detail::wang_terms>::workspace trials;
+    };
+
+    basic_wang_scorer(section_store& store, const word_lists& lists)
+        : lists_(lists), ranking_(store, lists, DistinctWords) {}
+
+    std::int64_t strand_support(std::span<const list_id> words) const {
+        if constexpr (DistinctWords)
+            return static_cast<std::int64_t>(words.size()) -
+                   std::count(words.begin(), words.end(), empty_list);
+        return ranking_.priors().sum(words);
+    }
+
+    /// Scores are exact to about 1e-8 a word, and equal terms give equal sums in any order.
+    std::span<const hit> rank(std::span<const list_id> words, std::size_t count, double margin,
+                              workspace& work) const {
+        return ranking_.rank(words, count, margin, work.ranking);
+    }
+
+    void prepare_trials(section_store& store) { trials_.emplace(store, lists_); }
+
+    /// Sums in single precision and in the order drawn, as the RDP Classifier does.
+    const trial_winners& run_trials(std::span<const list_id> words, const trial_set& trials,
+                                    instruction_set isa, workspace& work) const {
+        return trials_.value().run(words, trials, isa, work.trials);
+    }
+
+private:
+    word_lists lists_;
+    detail::wang_ranking ranking_;
+    std::optional<detail::trial_runner<detail::wang_terms>> trials_;
+};
+
+/// As in the RDP Classifier: repeated words count again, and the strand is the one with the likelier words.
+using wang_scorer = basic_wang_scorer<false>;
+
+/// As in ClassifyReads: a read is a set of words, and the strand is the one with more in the reference.
+using wang_set_scorer = basic_wang_scorer<true>;
+
+static_assert(resampling_scorer<wang_scorer> && resampling_scorer<wang_set_scorer>);
+
+}  // namespace linnet
