@@ -1,0 +1,211 @@
+// SPDX-License-Identifier: MIT
+/// \file
+/// A classifier, put together from five components at compile time.
+#pragma once
+
+#include <linnet/detail/parallel.hpp>
+#include <linnet/model/model_builder.hpp>
+#include <linnet/pruning/bootstrap_pruning.hpp>
+#include <linnet/pruning/calibrated_pruning.hpp>
+#include <linnet/pruning/margin_pruning.hpp>
+#include <linnet/reference/reference_builder.hpp>
+#include <linnet/scorer/scored_read.hpp>
+#include <linnet/scorer/wang_scorer.hpp>
+#include <linnet/table/leave_out_table.hpp>
+#include <linnet/table/word_table.hpp>
+
+#include <iterator>
+#include <type_traits>
+
+namespace linnet {
+
+template <unsigned K>
+using default_scorer = std::conditional_t<(K <= 8), wang_scorer, wang_set_scorer>;
+
+namespace detail {
+
+template <class Policy>
+struct workspace_of {
+    struct type {};
+};
+
+template <class Policy>
+requires requires {
+    typename Policy::workspace;
+}
+struct workspace_of<Policy> {
+    using type = typename Policy::workspace;
+};
+
+}  // namespace detail
+
+/// Says which taxon a read came from, down to the rank `Level`. Once made, any number of threads may
+/// share it, each with a workspace of its own.
+template <unsigned K, rank Level = rank::species, class Pruning = calibrated_pruning,
+          word_scorer Scorer = default_scorer<K>, word_encoder Encoder = kmer_encoder<K>,
+          word_table<Encoder> Table = default_table<Encoder>, taxonomy_tree Tree = taxonomy>
+requires(Encoder::length == K) &&
+    pruning_policy<Pruning, scored_read<Encoder, Table, Scorer, Tree>> class classifier {
+public:
+    using read_type = scored_read<Encoder, Table, Scorer, Tree>;
+
+    struct workspace_type {
+        typename read_type::workspace read;
+        typename detail::workspace_of<Pruning>::type pruning;
+    };
+
+    /// Takes what it needs from `source`, and computes what is missing there.
+    explicit classifier(linnet::model source, Pruning policy = {}, unsigned threads = 0)
+        : model_(checked(std::move(source))),
+          tree_(model_.tree()),
+          table_(model_, encoder_),
+          scorer_(model_.sections(), table_.lists()),
+          pruning_(std::move(policy)) {
+        if constexpr (has_fit) pruning_.fit(model_, scorer_, threads);
+    }
+
+    static classifier train(reference source, train_options options = {}) {
+        if constexpr (Level != rank::dynamic) options.rank = level_name();
+        return classifier(build_model(std::move(source), K, options), {}, options.threads);
+    }
+
+    /// `records` is any range of {lineage, bases}: pairs, tuples, or structs of two members. A lineage is
+    /// text such as "Bacteria;Bacillota;Bacilli". The records are numbered from 1, for their ids.
+    template <class Range>
+    requires requires(Range& records) { std::begin(records); }
+    static classifier train(Range&& records, const train_options& options = {}) {
+        reference_builder builder;
+        std::size_t number = 0;
+        for (const auto& [lineage, bases] : records)
+            builder.add(std::to_string(++number), lineage, std::string(bases));
+        return train(std::move(builder).finish(), options);
+    }
+
+    static classifier open(const std::string& path) {
+        auto source = linnet::model::open(path);
+        try {
+            return classifier(std::move(source));
+        } catch (const error& fault) {
+            throw error(path, fault.cause());
+        }
+    }
+
+    void save(const std::string& path) const { model_.save(path); }
+
+    const linnet::model& model() const { return model_; }
+    const Tree& tree() const { return tree_; }
+    /// For its settings, such as `cutoff`. Change them only while no thread classifies.
+    Pruning& pruning() { return pruning_; }
+    const Pruning& pruning() const { return pruning_; }
+
+    /// Scratch memory for one thread, and this classifier.
+    workspace_type workspace(instruction_set isa = default_instruction_set()) const {
+        workspace_type work;
+        work.read.isa = isa;
+        return work;
+    }
+
+    /// Depends on the bases and the model alone. Allocates only to grow `work`.
+    call classify(std::string_view bases, workspace_type& work) const {
+        read_type read(encoder_, table_, scorer_, tree_, bases, work.read);
+        return prune(read, work);
+    }
+
+    /// A call for each of `reads`, in order: a random-access range of anything that gives a string view.
+    template <class Range>
+    requires requires(const Range& reads) { std::string_view(std::begin(reads)[0]); }
+    std::vector<call> classify(const Range& reads, unsigned threads = 0) const {
+        std::vector<call> calls(std::size(reads));
+        std::vector<workspace_type> work(detail::thread_count(threads), workspace());
+        detail::parallel_for(calls.size(), threads, [&](std::size_t i, unsigned worker) {
+            calls[i] =
+                classify(std::string_view(std::begin(reads)[static_cast<std::ptrdiff_t>(i)]), work[worker]);
+        });
+        return calls;
+    }
+
+    /// The scorer's best `count` classes; none if the read has no word. Valid until `work` is used again.
+    std::span<const hit> hits(std::string_view bases, std::size_t count, workspace_type& work) const {
+        read_type read(encoder_, table_, scorer_, tree_, bases, work.read);
+        if (read.words().empty()) return {};
+        const auto found = read.hits(count);
+        return found.first(std::min(count, found.size()));
+    }
+
+    /// The call had the records `left_out` not been in the reference. Milliseconds, unless the policy has
+    /// a `prune_without` of its own.
+    call classify_without(std::string_view bases, record_range left_out, workspace_type& work) const {
+        if (left_out.size() >= model_.classes().total_records()) return unassigned(call_status::no_match);
+        if constexpr (requires(read_type & read) { pruning_.prune_without(read, left_out, work.pruning); }) {
+            read_type read(encoder_, table_, scorer_, tree_, bases, work.read);
+            return pruning_.prune_without(read, left_out, work.pruning);
+        } else {
+            using rest_table = detail::leave_out_table<Encoder>;
+            using rest_read = scored_read<Encoder, rest_table, Scorer, Tree>;
+            rest_table table(model_, encoder_, table_, bases, left_out);
+            Scorer scorer(table.sections(), table.lists());
+            if constexpr (has_fit && resampling_scorer<Scorer>) scorer.prepare_trials(table.sections());
+            typename rest_read::workspace rest_work;
+            rest_work.isa = work.read.isa;
+            rest_read read(encoder_, table, scorer, tree_, bases, rest_work);
+            return prune(read, work);
+        }
+    }
+
+private:
+    static constexpr bool has_fit = requires(Pruning & policy, linnet::model& source, Scorer& scorer) {
+        policy.fit(source, scorer, 0U);
+    };
+
+    static constexpr std::string_view level_name() {
+        return Level == rank::genus ? "genus" : Level == rank::species ? "species" : "subtype";
+    }
+
+    /// Refuses a model with other words, or with classes below `Level`.
+    static linnet::model checked(linnet::model source) {
+        if (source.word_length() != K) {
+            throw error("the model has words of " + std::to_string(source.word_length()) + " bases, not " +
+                        std::to_string(K) + "; train it again with --word " + std::to_string(K));
+        }
+        if (Level != rank::dynamic && detail::level_index(source.tree(), std::string(level_name())) + 1 !=
+                                          source.tree().ranks().size()) {
+            throw error("the model goes down to " + std::string(source.level()) + ", not " +
+                        std::string(level_name()) + "; open it with rank::dynamic, or train it again");
+        }
+        std::vector<typename Encoder::word> sample;
+        Encoder().encode("GATTACAGGCTTAACCGTAGCATCGGTCAATGCCTAGGATCCATGTTGACGCTAAGTCTGCAAC", sample);
+        if (!source.sections().has("words.sample")) source.sections().put("words.sample", sample);
+        const auto stored = source.sections().get<typename Encoder::word>("words.sample");
+        if (!std::equal(sample.begin(), sample.end(), stored.begin(), stored.end())) {
+            throw error("the model was trained with another encoder; open it with that one");
+        }
+        return source;
+    }
+
+    template <class Read>
+    call prune(Read& read, workspace_type& work) const {
+        if constexpr (requires { typename Pruning::workspace; }) {
+            return pruning_.prune(read, work.pruning);
+        } else {
+            return pruning_.prune(read);
+        }
+    }
+
+    linnet::model model_;
+    Encoder encoder_;
+    /// The shipped tree is the model's own, which copies of the model keep alive.
+    std::conditional_t<std::same_as<Tree, taxonomy>, std::reference_wrapper<const Tree>, Tree> tree_;
+    Table table_;
+    Scorer scorer_;
+    Pruning pruning_;
+};
+
+/// Illumina's published method: 32-mers and margin pruning.
+template <rank Level = rank::species>
+using classify_reads = classifier<32, Level, margin_pruning>;
+
+/// Wang's published method, as the RDP Classifier runs it: 8-mers and a bootstrap.
+template <rank Level = rank::genus>
+using rdp = classifier<8, Level, bootstrap_pruning>;
+
+}  // namespace linnet

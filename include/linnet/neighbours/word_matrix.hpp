@@ -1,0 +1,133 @@
+// SPDX-License-Identifier: MIT
+/// \file
+/// Which of up to 65,536 items hold each word: a row of bits for a common word, a list for a rare one.
+#pragma once
+
+#include <linnet/detail/simd.hpp>
+#include <linnet/model/section_store.hpp>
+
+#include <array>
+#include <bit>
+
+namespace linnet::detail {
+
+/// Items come in tiles of 512, one cache line of a row.
+inline constexpr std::size_t tile_items = 8 * line_bytes;
+
+/// A word of a read, by its number among the reference's words, and what holding it is worth.
+struct weighted_word {
+    std::uint16_t slot;
+    std::uint16_t weight;
+};
+
+inline constexpr unsigned max_word_weight = 4;
+
+/// The rows and lists to add up, and scratch memory for doing so.
+struct matrix_sum {
+    static constexpr std::size_t row_step = 8;
+    std::array<std::vector<const std::uint8_t*>, max_word_weight + 1> rows;  ///< By weight.
+    std::vector<std::pair<std::span<const std::uint16_t>, std::uint16_t>> lists;
+    line_vector<std::uint8_t> zeros;
+    line_vector<std::uint8_t> planes;
+};
+
+}  // namespace linnet::detail
+
+#define LINNET_KERNEL_FILE <linnet/neighbours/word_matrix_kernels.inc>
+#include <linnet/detail/simd_each.inc>
+
+namespace linnet::detail {
+
+class word_matrix {
+public:
+    static constexpr std::size_t max_items = 65536;
+
+    /// `words_of(item, visit)` calls `visit(slot)` once for each word that the item holds.
+    template <class WordsOf>
+    static void write(section_store& store, const std::string& name, std::size_t items, std::size_t slots,
+                      const WordsOf& words_of) {
+        std::vector<place> places(slots);
+        for (std::size_t item = 0; item < items; ++item)
+            words_of(item, [&](std::size_t slot) { ++places[slot].size; });
+        const std::size_t tiles = divide_up(items, tile_items);
+        std::uint32_t row_count = 0;
+        std::uint32_t listed = 0;
+        for (place& word : places) {
+            word = word.size > longest_list_per_tile * tiles
+                       ? place{row_count++, is_row}
+                       : place{std::exchange(listed, listed + word.size), 0};
+        }
+        line_vector<std::uint8_t> rows(row_count * tiles * line_bytes);
+        std::vector<std::uint16_t> lists(listed);
+        // Bits are set in one tile of all rows, which the cache holds, and then moved to their rows.
+        line_vector<std::uint8_t> column(row_count * line_bytes);
+        for (std::size_t tile = 0; tile < tiles; ++tile) {
+            for (std::size_t item = tile * tile_items; item < std::min(items, (tile + 1) * tile_items);
+                 ++item) {
+                // The kernel splits bytes into even and odd; this order makes its sums come out by item.
+                std::uint8_t* byte = column.data() + item % 32 * 2 + item / 32 % 2;
+                const auto bit = static_cast<std::uint8_t>(1U << (item / 64 % 8));
+                words_of(item, [&](std::size_t slot) {
+                    place& word = places[slot];
+                    if (word.size == is_row) {
+                        byte[word.start * line_bytes] |= bit;
+                    } else {
+                        lists[word.start + word.size++] = static_cast<std::uint16_t>(item);
+                    }
+                });
+            }
+            for (std::size_t row = 0; row < row_count; ++row)
+                std::memcpy(&rows[(row * tiles + tile) * line_bytes], &column[row * line_bytes], line_bytes);
+            std::fill(column.begin(), column.end(), 0);
+        }
+        store.put(name + ".words", std::move(places));
+        store.put(name + ".rows", std::move(rows));
+        store.put(name + ".lists", std::move(lists));
+    }
+
+    word_matrix(const section_store& store, const std::string& name, std::size_t items, std::size_t slots)
+        : tiles_(divide_up(items, tile_items)),
+          places_(store.get<place>(name + ".words", slots)),
+          rows_(store.get<std::uint8_t>(name + ".rows")),
+          lists_(store.get<std::uint16_t>(name + ".lists")) {}
+
+    /// The items, rounded up to whole tiles.
+    std::size_t padded_size() const { return tiles_ * tile_items; }
+
+    /// Sets `sums[item]` to the weight of the `words` that it holds, which must come to less than 65,536.
+    void sum(std::span<const weighted_word> words, instruction_set isa, matrix_sum& work,
+             std::uint16_t* sums) const {
+        for (auto& rows : work.rows) rows.clear();
+        work.lists.clear();
+        for (const weighted_word word : words) __builtin_prefetch(&places_[word.slot]);
+        for (const weighted_word word : words) {
+            const place found = places_[word.slot];
+            if (found.size == is_row) {
+                work.rows[word.weight].push_back(rows_.data() + found.start * tiles_ * line_bytes);
+            } else {
+                work.lists.emplace_back(lists_.subspan(found.start, found.size), word.weight);
+            }
+        }
+        work.zeros.resize(std::max(work.zeros.size(), tiles_ * line_bytes));
+        work.planes.resize(std::max(work.planes.size(), 8 * tiles_ * line_bytes));
+        for (auto& rows : work.rows)
+            rows.resize(round_up(rows.size(), matrix_sum::row_step), work.zeros.data());
+        LINNET_DISPATCH(isa, sum_matrix(work, tiles_, sums));
+    }
+
+private:
+    static constexpr std::uint32_t is_row = ~std::uint32_t{0};
+    static constexpr std::size_t longest_list_per_tile = 4;
+
+    struct place {
+        std::uint32_t start = 0;  ///< The row's number, or the list's first entry.
+        std::uint32_t size = 0;
+    };
+
+    std::size_t tiles_;
+    std::span<const place> places_;
+    std::span<const std::uint8_t> rows_;
+    std::span<const std::uint16_t> lists_;
+};
+
+}  // namespace linnet::detail
