@@ -124,7 +124,7 @@ public:
         for_each_word_pair<8>(bases, [&](std::uint32_t word, std::uint32_t turned, std::size_t) {
             if (seen[word]) return true;
             seen[word] = true;
-            const double evidence = std::log((counts_[word] + 5.0) / (counts_[turned] + 5.0));
+            const double evidence = std::log((counts_[word] + 5) / (counts_[turned] + 5));
             sum += evidence;
             squares += evidence * evidence;
             return true;
@@ -133,7 +133,7 @@ public:
     }
 
 private:
-    std::vector<std::uint32_t> counts_ = std::vector<std::uint32_t>(1 << 16);
+    std::vector<float> counts_ = std::vector<float>(1 << 16);
 };
 
 }  // namespace linnet::detail

@@ -14,6 +14,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cmath>
 #include <cstdint>
 #include <iterator>
 #include <numeric>
@@ -40,7 +41,7 @@ public:
             sides_[r] = 1;
             groups.push_back({r});
         }
-        if (groups.size() > 1) align_with_largest(groups);
+        if (groups.size() > 1) align_with_largest(std::move(groups));
     }
 
     /// Depends on the set of sequences, not on their order or on the threads.
@@ -103,23 +104,33 @@ private:
         return typical;
     }
 
+    /// A stretch of one lineage can mirror another's, so long words alone never turn a record.
+    static std::int8_t side_of(std::string_view sequence, const long_words& words, const short_words& composition) {
+        const int side = words.judge(sequence);
+        const bool beyond_doubt = side == 0 || (side > 0 && sequence.size() >= 500);
+        return static_cast<std::int8_t>(beyond_doubt || side * composition.judge(sequence) >= 2 ? side : 0);
+    }
+
     group grow_group(std::size_t seed) {
         constexpr std::size_t most_words = 1'000'000, bases_per_round = 400'000;
         group members{seed};
         sides_[seed] = 1;
         std::erase(waiting_, seed);
         long_words words;
+        short_words composition;
         for (std::size_t added = 0;
              added < members.size() && !waiting_.empty() && words.size() < most_words && budget_ != 0;) {
             for (std::size_t total = 0; added < members.size() && total < bases_per_round; ++added) {
-                words.add(bases(members[added]).substr(0, bases_per_round), is_reversed(members[added]));
-                total += bases(members[added]).size();
+                const std::string_view start = bases(members[added]).substr(0, bases_per_round);
+                words.add(start, is_reversed(members[added]));
+                composition.add(start, is_reversed(members[added]));
+                total += start.size();
             }
             std::size_t work = 0;
             for (const std::size_t r : waiting_) work += bases(r).size();
             budget_ -= std::min(budget_, work);
             parallel_for(waiting_.size(), work > 500'000 ? threads_ : 1, [&](std::size_t i, unsigned) {
-                sides_[waiting_[i]] = static_cast<std::int8_t>(words.judge(bases(waiting_[i])));
+                sides_[waiting_[i]] = side_of(bases(waiting_[i]), words, composition);
             });
             const auto joined = [&](std::size_t r) { return sides_[r] != 0; };
             std::copy_if(waiting_.begin(), waiting_.end(), std::back_inserter(members), joined);
@@ -147,37 +158,60 @@ private:
 
     /// Conserved motifs of the ribosomal operon that read forward, less those that read backward.
     long count_landmarks(const group& members) const {
-        constexpr std::array<std::string_view, 10> motifs{
+        constexpr std::array<std::string_view, 12> motifs{
             "GGCGGACGGGTGAGTAA", "CCTACGGGAGGCAGCAG", "CAGCAGCCGCGGTAA", "TGGGCGTAAAG",  "GTAGCGGTGAAATGC",
-            "AAACTCAAAGGAATTG",  "GTACACACCGCCCGTC",  "AAGGATCATTA",     "AACTTTCAACAA", "GCATCGATGAAGAACG"};
+            "AAACTCAAAGGAATTG",  "GTACACACCGCCCGTC",  "AAGGATCATTA",     "AACTTTCAACAA", "GCATCGATGAAGAACG", "GAGTGAAGCGG", "GAAAAGAACTTTG"};
+        // ITS1 amplicons lose those with their primers, but most fungi start in one of these ways.
+        constexpr std::array<std::string_view, 3> starts{"TTACCGAG", "TTACAGAG", "TTATTGAA"};
+        const auto count_in = [&](std::string_view strand) {
+            return std::count_if(motifs.begin(), motifs.end(), [&](auto motif) { return contains(strand, motif); }) +
+                   (is_one_of(strand.substr(0, 8), starts) ? 1 : 0);
+        };
         long count = 0;
-        for (const std::string_view motif : motifs) {
-            const std::string turned = reverse_complement(motif);
-            for (const std::size_t r : std::span(members).first(std::min<std::size_t>(members.size(), 200)))
-                count += sides_[r] * (int{contains(bases(r), motif)} - int{contains(bases(r), turned)});
-        }
+        for (const std::size_t r : first_of(members, 200))
+            count += sides_[r] * (count_in(bases(r)) - count_in(reverse_complement(bases(r))));
         return count;
+    }
+
+    static std::span<const std::size_t> first_of(const group& members, std::size_t count) {
+        return std::span(members).first(std::min(members.size(), count));
     }
 
     /// Short ITS records often share no long word. Where the largest group proves that the strands are
     /// mixed, short words settle the other groups: the more mixed, the less evidence it takes.
-    void align_with_largest(const std::vector<group>& groups) {
-        const group& largest = *std::max_element(
-            groups.begin(), groups.end(), [](const group& a, const group& b) { return a.size() < b.size(); });
-        const double share = reversed_share(largest);
+    void align_with_largest(std::vector<group> groups) {
+        std::stable_sort(groups.begin(), groups.end(), [](const group& a, const group& b) { return a.size() > b.size(); });
+        const double share = reversed_share(groups.front());
         if (share == 0) return;
+        const bool well_mixed = share >= 0.05 && groups.front().size() >= 40;
         short_words words;
-        for (std::size_t i = 0, total = 0; i < largest.size() && total < 2'000'000; ++i) {
-            words.add(bases(largest[i]), is_reversed(largest[i]));
-            total += bases(largest[i]).size();
+        std::size_t added = 0;
+        const auto learn = [&](const group& members) {
+            for (std::size_t i = 0; i < members.size() && added < 2'000'000; ++i) {
+                words.add(bases(members[i]), is_reversed(members[i]));
+                added += bases(members[i]).size();
+            }
+        };
+        learn(groups.front());
+        groups.erase(groups.begin());
+        for (const double caution : {2.0, 1.0, 0.5, 0.0}) {  // The clearest first, to learn from them.
+            const double needed = 3 - std::log(share) / 2 + caution;
+            std::erase_if(groups, [&](const group& members) {
+                const auto sample = first_of(members, 50);
+                double score = 0;
+                for (const std::size_t r : sample) score += sides_[r] * words.judge(bases(r));
+                if (std::abs(score) < needed * static_cast<double>(sample.size())) return false;
+                if (score < 0) flip(members);
+                learn(members);
+                return true;
+            });
         }
-        const double needed = 3 - std::log(share) / 2;
+        // Among so many reversed records, a slim majority in a small group says nothing.
         for (const group& members : groups) {
-            if (&members == &largest) continue;
-            const auto sample = std::span(members).first(std::min<std::size_t>(members.size(), 50));
-            double score = 0;
-            for (const std::size_t r : sample) score += sides_[r] * words.judge(bases(r));
-            if (score < -needed * static_cast<double>(sample.size())) flip(members);
+            if (members.size() == 1) continue;
+            const double lead = (1 - 2 * reversed_share(members)) * static_cast<double>(members.size());
+            if (!well_mixed || lead * std::log((1 - std::min(share, 0.5)) / share) > 4 || count_landmarks(members) > 0) continue;
+            for (const std::size_t r : members) sides_[r] = 1;
         }
     }
 
@@ -185,7 +219,7 @@ private:
     unsigned threads_;
     std::vector<std::int8_t> sides_;    ///< 1 as given, -1 reversed, 0 not yet known.
     std::vector<std::size_t> waiting_;  ///< The records in no group.
-    std::size_t budget_ = 20'000'000;   ///< Bases that may still be judged; keeps the time linear.
+    std::size_t budget_ = 10'000'000;   ///< Bases that may still be judged; keeps the time linear.
 };
 
 }  // namespace linnet::detail
