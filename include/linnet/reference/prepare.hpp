@@ -30,7 +30,8 @@ struct preparation_report {
     std::size_t kept = 0;
     std::vector<std::string> no_lineage, empty, mostly_ambiguous, too_short;  ///< Set aside.
     std::vector<std::string> turned;
-    std::vector<std::string> lost_taxa;  ///< The lineages whose records were all set aside.
+    std::vector<std::string> strand_unknown;  ///< Listed only where many others were turned.
+    std::vector<std::string> lost_taxa;       ///< The lineages whose records were all set aside.
     std::optional<primer_counts> primers;
 
     std::size_t set_aside() const {
@@ -52,6 +53,7 @@ struct preparation_report {
             lines.push_back("no record is left of " + count_of(lost_taxa.size(), "taxon", "taxa") +
                             examples(lost_taxa));
         note("turned round ", turned, " on the reverse strand");
+        note("could not tell the strand of ", strand_unknown, ", kept as given");
         if (primers) {
             lines.push_back("cut " + count_of(primers->both, "record", "records") + " at both primers and " +
                             std::to_string(primers->one) + " at one; kept " +
@@ -153,7 +155,8 @@ inline preparation_report prepare(reference& data, const preparation_options& op
         records[r].bases = reverse_complement(records[r].bases);
         report.turned.push_back(records[r].id);
     }
-    std::sort(report.turned.begin(), report.turned.end());
+    for (const std::size_t r : strands.unsure()) report.strand_unknown.push_back(records[r].id);
+    for (auto* ids : {&report.turned, &report.strand_unknown}) std::sort(ids->begin(), ids->end());
 
     if (options.primers) {
         report.primers =

@@ -47,6 +47,9 @@ public:
     /// Depends on the set of sequences, not on their order or on the threads.
     bool is_reversed(std::size_t record) const { return sides_[record] < 0; }
 
+    /// Where many records are reversed: those that are too unlike the rest to tell.
+    const std::vector<std::size_t>& unsure() const { return unsure_; }
+
 private:
     using group = std::vector<std::size_t>;
 
@@ -105,7 +108,8 @@ private:
     }
 
     /// A stretch of one lineage can mirror another's, so long words alone never turn a record.
-    static std::int8_t side_of(std::string_view sequence, const long_words& words, const short_words& composition) {
+    static std::int8_t side_of(std::string_view sequence, const long_words& words,
+                               const short_words& composition) {
         const int side = words.judge(sequence);
         const bool beyond_doubt = side == 0 || (side > 0 && sequence.size() >= 500);
         return static_cast<std::int8_t>(beyond_doubt || side * composition.judge(sequence) >= 2 ? side : 0);
@@ -159,12 +163,14 @@ private:
     /// Conserved motifs of the ribosomal operon that read forward, less those that read backward.
     long count_landmarks(const group& members) const {
         constexpr std::array<std::string_view, 12> motifs{
-            "GGCGGACGGGTGAGTAA", "CCTACGGGAGGCAGCAG", "CAGCAGCCGCGGTAA", "TGGGCGTAAAG",  "GTAGCGGTGAAATGC",
-            "AAACTCAAAGGAATTG",  "GTACACACCGCCCGTC",  "AAGGATCATTA",     "AACTTTCAACAA", "GCATCGATGAAGAACG", "GAGTGAAGCGG", "GAAAAGAACTTTG"};
+            "GGCGGACGGGTGAGTAA", "CCTACGGGAGGCAGCAG", "CAGCAGCCGCGGTAA",  "TGGGCGTAAAG",
+            "GTAGCGGTGAAATGC",   "AAACTCAAAGGAATTG",  "GTACACACCGCCCGTC", "AAGGATCATTA",
+            "AACTTTCAACAA",      "GCATCGATGAAGAACG",  "GAGTGAAGCGG",      "GAAAAGAACTTTG"};
         // ITS1 amplicons lose those with their primers, but most fungi start in one of these ways.
         constexpr std::array<std::string_view, 3> starts{"TTACCGAG", "TTACAGAG", "TTATTGAA"};
         const auto count_in = [&](std::string_view strand) {
-            return std::count_if(motifs.begin(), motifs.end(), [&](auto motif) { return contains(strand, motif); }) +
+            return std::count_if(motifs.begin(), motifs.end(),
+                                 [&](auto motif) { return contains(strand, motif); }) +
                    (is_one_of(strand.substr(0, 8), starts) ? 1 : 0);
         };
         long count = 0;
@@ -180,7 +186,8 @@ private:
     /// Short ITS records often share no long word. Where the largest group proves that the strands are
     /// mixed, short words settle the other groups: the more mixed, the less evidence it takes.
     void align_with_largest(std::vector<group> groups) {
-        std::stable_sort(groups.begin(), groups.end(), [](const group& a, const group& b) { return a.size() > b.size(); });
+        std::stable_sort(groups.begin(), groups.end(),
+                         [](const group& a, const group& b) { return a.size() > b.size(); });
         const double share = reversed_share(groups.front());
         if (share == 0) return;
         const bool well_mixed = share >= 0.05 && groups.front().size() >= 40;
@@ -208,10 +215,11 @@ private:
         }
         // Among so many reversed records, a slim majority in a small group says nothing.
         for (const group& members : groups) {
-            if (members.size() == 1) continue;
             const double lead = (1 - 2 * reversed_share(members)) * static_cast<double>(members.size());
-            if (!well_mixed || lead * std::log((1 - std::min(share, 0.5)) / share) > 4 || count_landmarks(members) > 0) continue;
+            const bool clear = lead * std::log((1 - std::min(share, 0.5)) / share) > 4;
+            if (!well_mixed || clear || count_landmarks(members) > 0) continue;
             for (const std::size_t r : members) sides_[r] = 1;
+            unsure_.insert(unsure_.end(), members.begin(), members.end());
         }
     }
 
@@ -219,7 +227,8 @@ private:
     unsigned threads_;
     std::vector<std::int8_t> sides_;    ///< 1 as given, -1 reversed, 0 not yet known.
     std::vector<std::size_t> waiting_;  ///< The records in no group.
-    std::size_t budget_ = 10'000'000;   ///< Bases that may still be judged; keeps the time linear.
+    std::vector<std::size_t> unsure_;
+    std::size_t budget_ = 10'000'000;  ///< Bases that may still be judged; keeps the time linear.
 };
 
 }  // namespace linnet::detail
