@@ -1,0 +1,87 @@
+// SPDX-License-Identifier: MIT
+/// \file
+/// An artifact is a zip archive of `<uuid>/metadata.yaml` and `<uuid>/data/<file>`.
+#include "common/qza.hpp"
+
+#include <linnet/detail/text.hpp>
+
+#include <archive.h>
+#include <archive_entry.h>
+
+#include <memory>
+#include <new>
+#include <string_view>
+
+namespace linnet::cli {
+namespace {
+
+class zip_archive {
+public:
+    explicit zip_archive(const std::string& path) : path_(path), zip_(archive_read_new(), archive_read_free) {
+        if (!zip_) throw std::bad_alloc();
+        archive_read_support_format_zip_seekable(zip_.get());  // Starts at the end, so a cut file fails.
+        if (archive_read_open_filename(zip_.get(), path.c_str(), 1 << 16) != ARCHIVE_OK) fail();
+    }
+
+    /// Moves to the next file, and gives its path below the archive's one folder. False at the end.
+    bool next(std::string& inner_path) {
+        archive_entry* entry = nullptr;
+        const int status = archive_read_next_header(zip_.get(), &entry);
+        if (status == ARCHIVE_EOF) return false;
+        if (status < ARCHIVE_WARN) fail();
+        const char* name = archive_entry_pathname(entry);
+        inner_path = name != nullptr ? name : "";
+        inner_path.erase(0, inner_path.find('/') + 1);
+        return true;
+    }
+
+    std::size_t read(char* bytes, std::size_t size) const {
+        const auto count = archive_read_data(zip_.get(), bytes, size);
+        if (count < 0) fail();
+        return static_cast<std::size_t>(count);
+    }
+
+private:
+    [[noreturn]] void fail() const {
+        const char* cause = archive_error_string(zip_.get());
+        throw error(path_, "this is no whole QIIME 2 artifact (" +
+                               std::string(linnet::detail::trimmed(cause != nullptr ? cause : "unreadable")) +
+                               "); copy or download it again");
+    }
+
+    std::string path_;
+    std::shared_ptr<archive> zip_;
+};
+
+std::string artifact_type(const zip_archive& at_metadata) {
+    std::string text(4096, '\0');
+    text.resize(at_metadata.read(text.data(), text.size()));
+    for (const std::string_view line : linnet::detail::split(text, '\n')) {
+        if (line.starts_with("type:"))
+            return linnet::detail::in_quotes(linnet::detail::trimmed(line.substr(5)));
+    }
+    return "no known type";
+}
+
+}  // namespace
+
+io::input_file open_input(const std::string& path, artifact wanted) {
+    io::input_file plain(path);
+    if (!linnet::detail::lower_case(path).ends_with(".qza")) return plain;
+
+    zip_archive zip(path);
+    std::string type = "no known type";
+    for (std::string name; zip.next(name);) {
+        if (name == "metadata.yaml") type = artifact_type(zip);
+        const bool sequences =
+            name.starts_with("data/") && name.ends_with("na-sequences.fasta");  // DNA or RNA.
+        if (wanted == artifact::sequences ? sequences : name == "data/taxonomy.tsv")
+            return {path, [zip](char* bytes, std::size_t size) { return zip.read(bytes, size); }};
+    }
+    throw error(path, "this artifact is of " + type + "; give one of " +
+                          (wanted == artifact::sequences
+                               ? "FeatureData[Sequence] here, and its taxonomy as --taxonomy"
+                               : "FeatureData[Taxonomy] here"));
+}
+
+}  // namespace linnet::cli
