@@ -156,10 +156,12 @@ private:
         entries.erase("");
         const taxonomy_columns columns(table, [&](std::string_view id) { return entries.contains(id); });
         std::string first_spare;
+        bool above_data = true;
         for (table_row row; table.next(row);) {
             auto entry = entries.find(columns.id(row));
             if (entry == entries.end()) {
-                if (row.size() < 2 || row[0].starts_with('#')) continue;  // A title or a comment.
+                if (!columns.is_data(row, above_data)) continue;
+                above_data = false;
                 if (result_.spare_ids++ == 0) first_spare = columns.id(row);
                 continue;
             }
@@ -170,6 +172,7 @@ private:
                                     std::to_string(entry->second.line) + "; keep one");
             }
             entry->second = {lineage, row.line};
+            above_data = false;
         }
         for (sequence_record& record : records_) {
             const table_entry* found = nullptr;

@@ -35,7 +35,8 @@ public:
                 lines.fail(in_quotes(line) + " is not taxid*name*parent*depth*rank; correct it");
             const node added{{std::string(fields[1]), lower_case(fields[4]), *taxid},
                              *parent == *taxid || *parent < 0 ? no_parent : *parent,
-                             lines.line_number()};
+                             lines.line_number(),
+                             std::string(fields[4])};
             const auto [place, is_new] = nodes_.emplace(*taxid, added);
             if (!is_new && (place->second.value != added.value || place->second.parent != added.parent))
                 lines.fail("taxid " + std::to_string(*taxid) + " is on line " +
@@ -55,6 +56,9 @@ public:
 
     /// Null if the file's top node is a taxon, and no mere root.
     const lineage_name* root() const { return root_ == no_parent ? nullptr : &nodes_.at(root_).value; }
+
+    /// In the file's own letter case. The taxid must be in the file.
+    std::string_view spelled_rank(std::int64_t taxid) const { return nodes_.at(taxid).spelled_rank; }
 
     /// The names, ranks and taxids of a lineage, given as names from the root down or as its last taxid.
     lineage_names resolve(std::string_view text) const {
@@ -86,6 +90,7 @@ private:
         lineage_name value;
         std::int64_t parent;
         std::uint64_t line;
+        std::string spelled_rank;
     };
 
     std::int64_t child(std::int64_t parent, std::string_view name) const {

@@ -35,6 +35,10 @@ public:
                                                                           table.preview().end(), holds_id));
         id_ = named_right ? *named_id : matching_id.value_or(0);
 
+        after_space_ = by_semicolons_ && !matching_id && commonest_column(table, [&](std::string_view cell) {
+                                                             return is_id(linnet::detail::first_word(cell));
+                                                         }) == 0U;
+
         find_rank_columns(table);
         lineage_ = commonest_column(table, [](std::string_view cell) { return is_lineage(cell); });
         if (const auto named = table.column(lineage_headings);
@@ -45,7 +49,15 @@ public:
         if (lineage_ && !by_semicolons_ && table.column(lineage_headings)) ranks_.clear();
     }
 
-    std::string_view id(const table_row& row) const { return row[id_]; }
+    std::string_view id(const table_row& row) const {
+        return after_space_ ? linnet::detail::first_word(row[0]) : row[id_];
+    }
+
+    /// False for a title, a comment, or a header that was not recognised.
+    bool is_data(const table_row& row, bool first) const {
+        const bool heading = first && lineage_ && !by_semicolons_ && !is_lineage(row[*lineage_]);
+        return row.size() > 1 && !row[0].starts_with('#') && !heading;
+    }
 
     lineage_names lineage(const table_row& row) const {
         lineage_names names;
@@ -59,7 +71,7 @@ public:
         std::size_t last = row.size();
         if (lineage_ && header_size_ > first + 1) last -= std::min(last, header_size_ - first - 1);
         if (!lineage_ && last > first + 1 && is_confidence(row[last - 1])) --last;
-        std::string text;
+        std::string text = after_space_ ? std::string(linnet::detail::after_first_word(row[0])) + ";" : "";
         for (std::size_t i = first; i < last; ++i) text.append(row[i] == "NA" ? "" : row[i]).append(";");
         return parse_lineage(text);
     }
@@ -108,6 +120,7 @@ private:
     }
 
     bool by_semicolons_;
+    bool after_space_ = false;  ///< `id Bacteria;Bacillota;`, which mothur takes too.
     std::size_t header_size_ = 0;
     std::size_t id_ = 0;
     std::optional<std::size_t> lineage_;
