@@ -26,6 +26,8 @@ namespace linnet::io {
 struct read_files {
     std::string reads;
     std::string mates = {};  ///< Empty for single reads.
+    /// For reads that are not plain files, such as those in an archive.
+    input_file (*open)(const std::string& path) = [](const std::string& path) { return input_file(path); };
 };
 
 struct streamed_read {
@@ -90,9 +92,9 @@ private:
 
     void open(const read_files& files) {
         if (files.mates.empty()) {
-            single_.emplace(files.reads);
+            single_.emplace(files.open(files.reads));
         } else {
-            paired_.emplace(files.reads, files.mates);
+            paired_.emplace(files.open(files.reads), files.open(files.mates));
         }
     }
 

@@ -1,0 +1,98 @@
+// SPDX-License-Identifier: MIT
+/// \file
+/// Writes a model as the RDP Classifier's trainer does, so that the jar can use it too.
+#pragma once
+
+#include <linnet/io/output_file.hpp>
+#include <linnet/io/rdp/labels.hpp>
+#include <linnet/io/rdp/model_files.hpp>
+
+#include <array>
+#include <charconv>
+#include <deque>
+#include <filesystem>
+#include <string>
+#include <vector>
+
+namespace linnet::io {
+
+namespace detail {
+
+inline constexpr std::array rdp_file_kinds{rdp_tree_file, rdp_list_file, rdp_index_file, rdp_prior_file};
+
+/// The jar deletes `&`, and leaves `<` to break its own parser.
+inline std::string rdp_attribute(std::string_view key, std::string_view value) {
+    std::string text = ' ' + std::string(key) + "=\"";
+    for (const char letter : value) {
+        if (letter != '&') text += letter == '"' ? "&quot;" : letter == '<' ? "&lt;" : std::string(1, letter);
+    }
+    return text + '"';
+}
+
+inline void write_rdp_tree(const rdp_model& model, output_file& file) {
+    for (const rdp_model::node& node : model.nodes) {
+        const bool is_root = &node == model.nodes.data();
+        const std::int64_t parent = is_root ? -1 : model.nodes[node.parent].taxid;
+        file.write(
+            "<TreeNode" + rdp_attribute("name", node.name) +
+            rdp_attribute("taxid", std::to_string(node.taxid)) + rdp_attribute("rank", node.rank) +
+            rdp_attribute("parentTaxid", std::to_string(parent)) +
+            rdp_attribute("leaveCount", std::to_string(node.records)) +
+            rdp_attribute("genusIndex", std::to_string(node.class_index)) +
+            (node.copy_number > 0 ? rdp_attribute("cpNumber", java_decimals(node.copy_number, 2)) : "") +
+            "></TreeNode>\n");
+    }
+}
+
+/// A float gets the fewest digits that give it back.
+template <class Number>
+void write_rdp_pair(output_file& file, std::size_t index, Number value) {
+    std::array<char, 64> line;
+    char* end = std::to_chars(line.data(), line.data() + 24, index).ptr;
+    *end++ = '\t';
+    end = std::to_chars(end, end + 24, value).ptr;
+    *end++ = '\n';
+    file.write({line.data(), end});
+}
+
+}  // namespace detail
+
+/// The four files of the jar's trainer, then the properties file that names them.
+inline std::vector<std::string> rdp_model_paths(const std::filesystem::path& folder) {
+    std::vector<std::string> paths;
+    for (const rdp_file_kind& kind : detail::rdp_file_kinds)
+        paths.push_back(folder / (std::string(kind.stem) + kind.extension));
+    paths.push_back(folder / rdp_properties_name);
+    return paths;
+}
+
+/// `folder` must exist. No file appears until all are written. The jar leaves the properties file to
+/// the user, so one that is already there is kept.
+inline void write_rdp_model(const rdp_model& model, const std::filesystem::path& folder) {
+    const std::vector<std::string> paths = rdp_model_paths(folder);
+    std::deque<output_file> files;
+    std::string properties;
+    for (const rdp_file_kind& kind : detail::rdp_file_kinds) {
+        files.emplace_back(paths[files.size()])
+            .write("<trainsetNo>" + model.number + "</trainsetNo><version>" + model.version +
+                   "</version><modversion>" + model.modification + "</modversion><file>" + kind.stem +
+                   "</file>\n");
+        properties += std::string(kind.key) + '=' + kind.stem + kind.extension + '\n';
+    }
+    output_file &tree = files[0], &list = files[1], &index = files[2], &priors = files[3];
+    detail::write_rdp_tree(model, tree);
+    for (std::size_t word = 0; word < rdp_model::word_count; ++word) {
+        const float prior = model.word_prior(word);
+        detail::write_rdp_pair(priors, word, static_cast<float>(std::log(double{prior})));
+        detail::write_rdp_pair(index, word, model.word_starts[word]);
+        for (const rdp_model::holding& holder : model.holders(word))
+            detail::write_rdp_pair(list, holder.class_index, model.log_probability(holder, prior));
+    }
+    detail::write_rdp_pair(index, rdp_model::word_count, model.word_starts.back());
+    if (!std::filesystem::exists(paths.back()))
+        files.emplace_back(paths.back()).write(properties + "classifierVersion=Trained by linnet\n");
+    for (output_file& file : files) file.flush();
+    for (output_file& file : files) file.commit();
+}
+
+}  // namespace linnet::io
