@@ -13,7 +13,7 @@ LAYERS = [
     ["call", "evidence", "method"],
     ["call_cache", "reference"],
     ["model"],
-    ["table"],
+    ["table", "evaluation"],
     ["scorer"],
     ["neighbours"],
     ["calibration", "evidence_finder"],
