@@ -3,7 +3,12 @@
 /// The linnet command: lists the subcommands and turns failures into exit statuses.
 #include "common/console.hpp"
 #include "common/outputs.hpp"
-#include "options/shared.hpp"
+#include "options/classify.hpp"
+#include "options/evaluate.hpp"
+#include "options/info.hpp"
+#include "options/manual.hpp"
+#include "options/rdp.hpp"
+#include "options/train.hpp"
 
 #include <linnet/version.hpp>
 
@@ -18,8 +23,13 @@ namespace {
 
 enum exit_status { exit_done = 0, exit_failed = 1, exit_wrong_call = 2 };
 
-void add_commands([[maybe_unused]] CLI::App& app) {
-    // One line for each subcommand, in the order of --help.
+void add_commands(CLI::App& app) {
+    add_train_command(app);
+    add_classify_command(app);
+    add_evaluate_command(app);
+    add_rdp_command(app);
+    add_info_command(app);
+    add_manual_commands(app);
 }
 
 /// "linnet rdp classify", or as much of it as was understood.
@@ -33,11 +43,17 @@ exit_status parse_and_run(int argc, char** argv) {
     app.set_version_flag("--version", "linnet " + std::string(version));
     app.require_subcommand(0, 1);
     add_commands(app);
+    std::vector<std::string> arguments(argv + std::min(argc, 1), argv + argc);
+    insert_rdp_default_command(arguments);
     try {
-        app.parse(argc, argv);
+        app.parse(std::vector(arguments.rbegin(), arguments.rend()));
     } catch (const CLI::Success& help_or_version) {
         app.exit(help_or_version);
         return exit_done;
+    } catch (const CLI::ExtrasError&) {
+        const auto extras = app.remaining(true);
+        throw usage_error("cannot use " + joined(extras, " ") + " here; see '" + chosen_command(app) +
+                          " --help'");
     } catch (const CLI::ParseError& wrong_call) {
         throw usage_error(wrong_call.what() + ("; see '" + chosen_command(app) + " --help'"));
     }

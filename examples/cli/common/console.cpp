@@ -59,6 +59,12 @@ std::string counted(std::uint64_t number, std::string_view one, std::string_view
     return many.empty() ? text.append(one).append("s") : text.append(many);
 }
 
+std::string joined(const std::vector<std::string>& words, std::string_view between) {
+    std::string text;
+    for (const std::string& word : words) text.append(&word == words.data() ? "" : between).append(word);
+    return text;
+}
+
 std::string percent(double part, double whole) {
     std::array<char, 32> text{};
     std::snprintf(text.data(), text.size(), "%.1f%%", whole > 0 ? 100 * part / whole : 0.0);

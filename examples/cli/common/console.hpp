@@ -7,6 +7,7 @@
 #include <stdexcept>
 #include <string>
 #include <string_view>
+#include <vector>
 
 namespace linnet::cli {
 
@@ -33,6 +34,8 @@ void show_status(std::string_view text);
 std::string with_commas(std::uint64_t number);
 /// "1 read", "74,400 reads". The plural is `one` with an s, unless given.
 std::string counted(std::uint64_t number, std::string_view one, std::string_view many = {});
+/// "domain, phylum, class".
+std::string joined(const std::vector<std::string>& words, std::string_view between = ", ");
 /// "12.5%"; "0.0%" of nothing.
 std::string percent(double part, double whole);
 /// "0.42 s", "3 min 05 s", "2 h 10 min".

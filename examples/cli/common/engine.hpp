@@ -34,7 +34,7 @@ public:
         std::shared_ptr<state> state_;
     };
 
-    engine(const linnet::model& trained, const method_settings& method);
+    engine(const linnet::model& trained, const method_settings& method, unsigned threads);
 
     scratch workspace() const;
     call classify(std::string_view bases, scratch& work) const;

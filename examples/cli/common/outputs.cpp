@@ -5,6 +5,8 @@
 
 #include "common/console.hpp"
 
+#include <linnet/io/input_file.hpp>
+
 #include <pthread.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -97,6 +99,14 @@ void claim_outputs(const std::vector<std::string>& outputs, const std::vector<st
         }
         const std::lock_guard lock(claimed_folders().mutex);
         if (output != "-") claimed_folders().paths.insert(resolved_path(output).parent_path());
+    }
+}
+
+void check_readable(const std::vector<std::string>& paths) {
+    for (const std::string& path : paths) {
+        // Opening and closing a named pipe would end the program that writes to it.
+        std::error_code unknown;
+        if (!std::filesystem::is_other(path, unknown)) io::input_file{path};
     }
 }
 

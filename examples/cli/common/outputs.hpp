@@ -13,6 +13,9 @@ namespace linnet::cli {
 /// and standard input given twice. If the run is stopped, its unfinished files beside these are removed.
 void claim_outputs(const std::vector<std::string>& outputs, const std::vector<std::string>& inputs);
 
+/// Throws at once for a file that cannot be opened, so that a run does not find out hours in.
+void check_readable(const std::vector<std::string>& paths);
+
 /// Call once, before any thread starts. From then on a closed pipe or a file size limit is an ordinary
 /// write error, and Ctrl-C, SIGTERM and SIGHUP clean up before they end the process.
 void handle_signals();

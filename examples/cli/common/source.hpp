@@ -13,9 +13,8 @@ namespace linnet::cli {
 struct reference_settings {
     std::string path;
     std::string taxonomy;
+    std::string layout;              ///< Empty: recognised from the headers.
     std::vector<std::string> ranks;  ///< Empty: as the reference names them.
-
-    std::vector<std::string> input_paths() const { return {path, taxonomy}; }
 };
 
 /// What to make of a reference.
@@ -32,10 +31,8 @@ struct source_settings {
     reference_settings reference;
     training_settings training;
 
-    /// For `claim_outputs`; those not given are blank.
-    std::vector<std::string> input_paths() const {
-        return {model, reference.path, reference.taxonomy, training.weights};
-    }
+    /// For `claim_outputs`; those not given are blank. A model of RDP's is several files.
+    std::vector<std::string> input_paths() const;
 };
 
 /// A value that is not given is the method's default.

@@ -9,6 +9,8 @@
 #include "common/progress.hpp"
 #include "common/source.hpp"
 
+#include <linnet/io/header_layouts.hpp>
+
 #include <CLI/CLI.hpp>
 
 #include <sstream>
@@ -48,11 +50,16 @@ inline void add_progress_options(CLI::App& command, progress_mode& mode) {
 
 /// All but the reference's own path.
 inline std::vector<CLI::Option*> add_reference_options(CLI::App& command, reference_settings& reference) {
+    std::vector<std::string> layouts;
+    for (const io::header_layout& layout : io::header_layouts) layouts.emplace_back(layout.name);
     return {
         command
             .add_option("--taxonomy", reference.taxonomy,
                         "Table of id and lineage, or RDP's taxid file, if the headers hold no lineages")
             ->type_name("FILE"),
+        command.add_option("--layout", reference.layout, "Layout of the headers, if it is not recognised")
+            ->type_name("NAME")
+            ->transform(one_of(layouts)),
         command.add_option("--ranks", reference.ranks, "The ranks' names from the top down, with commas")
             ->type_name("NAMES")
             ->delimiter(',')
@@ -78,8 +85,8 @@ inline std::vector<CLI::Option*> add_training_options(CLI::App& command, trainin
     };
 }
 
-/// SOURCE: --model, or --reference with --taxonomy and --ranks. `open_engine` asks for one of the two.
-/// Returns --reference, which `add_training_options` should be made to need.
+/// SOURCE: --model, or --reference and how to read it. `open_engine` asks for one of the two.
+/// Returns --reference, for the options that need it.
 inline CLI::Option* add_source_options(CLI::App& command, source_settings& source) {
     auto* model = command.add_option("--model", source.model, "Model made by 'linnet train'");
     auto* reference =

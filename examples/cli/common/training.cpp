@@ -1,0 +1,81 @@
+// SPDX-License-Identifier: MIT
+/// \file
+/// Opens models, and reads and prepares references.
+#include "common/training.hpp"
+
+#include "common/console.hpp"
+#include "common/qza.hpp"
+
+#include <linnet/io/rdp/import.hpp>
+#include <linnet/io/rdp/read_model.hpp>
+#include <linnet/io/read_reference.hpp>
+#include <linnet/io/taxon_weights.hpp>
+#include <linnet/model/model_builder.hpp>
+
+namespace linnet::cli {
+namespace {
+
+void tell_all(const std::vector<std::string>& lines) {
+    for (const std::string& line : lines) note("  ", line);
+}
+
+reference load_reference(const reference_settings& settings) {
+    std::optional<io::input_file> taxonomy_file;
+    if (!settings.taxonomy.empty()) taxonomy_file = open_input(settings.taxonomy, artifact::taxonomy);
+    auto loaded = io::read_reference(open_input(settings.path, artifact::sequences), std::move(taxonomy_file),
+                                     {.layout = settings.layout, .ranks = settings.ranks});
+    note("Read " + counted(loaded.data.records.size(), "record") + ": ", loaded.layout);
+    note("  ranks: ", joined(loaded.data.tree.ranks()));
+    tell_all(loaded.notes());
+    return std::move(loaded.data);
+}
+
+}  // namespace
+
+std::vector<std::string> source_settings::input_paths() const {
+    std::vector<std::string> paths{model, reference.path, reference.taxonomy, training.weights};
+    for (const std::string& path : {model, reference.path}) {
+        if (!io::rdp_properties::is_one(path)) continue;
+        for (const std::string& part : io::rdp_properties(path).paths()) paths.push_back(part);
+    }
+    return paths;
+}
+
+model open_model(const std::string& path) {
+    if (!io::rdp_properties::is_one(path)) return model::open(path);
+    io::rdp_model source = io::read_rdp_model(io::rdp_properties(path));
+    try {
+        return io::import_rdp_model(std::move(source));
+    } catch (const error& fault) {
+        throw error(path, fault.cause());
+    }
+}
+
+model train_from(const source_settings& source, unsigned word_length, std::span<const method> methods,
+                 unsigned threads) {
+    const training_settings& training = source.training;
+    reference data = load_reference(source.reference);
+    train_options options{.rank = training.rank, .as_given = true, .threads = threads};
+    if (!training.weights.empty()) {
+        io::loaded_weights loaded = io::read_weights(training.weights, data.tree);
+        tell_all(loaded.notes());
+        options.weights = std::move(loaded.weights);
+    }
+    preparation_options preparation{.threads = threads, .word_length = word_length};
+    if (!training.primers.empty()) {
+        preparation.primers = primer_pair{training.primers.at(0), training.primers.at(1)};
+        options.notes.emplace_back("primers", training.primers[0] + ' ' + training.primers[1]);
+    }
+    tell_all(prepare(data, preparation).notes());
+    model trained = train_prepared(std::move(data), word_length, methods, options);
+    note("Trained on ", model_extent(trained));
+    return trained;
+}
+
+std::string model_extent(const model& trained) {
+    return counted(trained.classes().total_records(), "record") + " in " +
+           counted(trained.classes().size(), "class", "classes") + ", down to " +
+           std::string(trained.level());
+}
+
+}  // namespace linnet::cli

@@ -1,0 +1,71 @@
+// SPDX-License-Identifier: MIT
+/// \file
+/// The files that `linnet rdp classify` writes beside the assignments.
+#pragma once
+
+#include "rdp/rdp.hpp"
+
+#include <linnet/io/output_file.hpp>
+#include <linnet/io/rdp/counts.hpp>
+
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace linnet::cli {
+
+/// Opens the files that were asked for; they appear on `commit`.
+class rdp_reports {
+public:
+    rdp_reports(const rdp_classify_settings& settings, const io::rdp_labels& labels,
+                const std::vector<std::string>& sample_names)
+        : hierarchy_(labels, sample_names, static_cast<float>(settings.cutoff)),
+          bootstraps_(labels, sample_names) {
+        const std::vector<std::string> wanted = paths(settings, labels.tree());
+        for (std::size_t kind = 0; kind < files_.size(); ++kind) {
+            if (!wanted[kind].empty()) files_[kind].emplace(wanted[kind]);
+        }
+    }
+
+    /// Blank for those not wanted. With copy numbers, `-h F` gives `cnadjusted_F` too, unless F is a stream.
+    static std::vector<std::string> paths(const rdp_classify_settings& settings, const taxonomy& tree) {
+        std::filesystem::path adjusted = settings.hierarchy_output;
+        const bool is_stream = adjusted == "-" || settings.hierarchy_output.starts_with("/dev/") ||
+                               std::filesystem::is_other(adjusted);
+        if (is_stream || tree[root_taxon].copy_number == 0) adjusted.clear();
+        if (!adjusted.empty()) adjusted.replace_filename("cnadjusted_" + adjusted.filename().string());
+        return {settings.hierarchy_output, adjusted, settings.bootstrap_output, settings.short_output};
+    }
+
+    void add(std::string_view id, const call& result, std::size_t sample, std::uint64_t reads) {
+        if (result.status == call_status::too_short) {
+            if (files_[short_ids]) files_[short_ids]->write(std::string(id) + '\n');
+            return;
+        }
+        if (files_[counts]) hierarchy_.add(result, sample, reads);
+        if (files_[confidences]) bootstraps_.add(result, sample, reads);
+    }
+
+    /// All is written before any file appears, so a full disk leaves none.
+    void commit_with(io::output_file& assignments) {
+        if (files_[counts]) files_[counts]->write(hierarchy_.text());
+        if (files_[adjusted_counts]) files_[adjusted_counts]->write(hierarchy_.text(true));
+        if (files_[confidences]) files_[confidences]->write(bootstraps_.text());
+        for (auto& file : files_) {
+            if (file) file->flush();
+        }
+        assignments.commit();
+        for (auto& file : files_) {
+            if (file) file->commit();
+        }
+    }
+
+private:
+    enum report_kind { counts, adjusted_counts, confidences, short_ids, kind_count };
+
+    io::rdp_hierarchy hierarchy_;
+    io::rdp_bootstrap_table bootstraps_;
+    std::array<std::optional<io::output_file>, kind_count> files_;
+};
+
+}  // namespace linnet::cli
