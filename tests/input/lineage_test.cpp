@@ -10,9 +10,8 @@ using namespace linnet::test;
 
 namespace {
 
-reference from_lineages(const strings& lineages, strings ranks = {},
-                        lineage_rules rules = lineage_rules::usual) {
-    reference_builder builder(std::move(ranks), rules);
+reference from_lineages(const strings& lineages, strings ranks = {}) {
+    reference_builder builder(std::move(ranks));
     for (const std::string& lineage : lineages) builder.add("id", lineage, "ACGT");
     return std::move(builder).finish();
 }
@@ -44,6 +43,7 @@ TEST_CASE("prefixes and tags name the ranks", "[lineage]") {
 
 TEST_CASE("without prefixes, depth counts down from the domain", "[lineage]") {
     CHECK(ranks_for({"Root;A;B;C"}) == "domain phylum class");
+    CHECK(ranks_for({"Bacteria;Bacillati;P;C;O;F;G"}) == "domain kingdom phylum class order family genus");
     CHECK(ranks_for({"D_0__A;D_1__B;D_2__"}) == "domain phylum");
     CHECK(ranks_for({"A;B;C;D;E;F;G;H"}) == "domain phylum class order family genus species subtype");
     CHECK(ranks_for({"A;B;C;D;E;F;G;H;I"}) ==
@@ -93,8 +93,6 @@ TEST_CASE("a lineage ends before trailing placeholders only", "[lineage]") {
          {"D;P;C;O;F;G;G_Species", "D;P;C;O;F;G;G sp000494145", "D;P;C;O;F;G;G wasp",
           "D;P;C;O;F;F_incertae_sedis", "D;P;C;O;F;uncultured bacterium", "D;P;C;O;F;F_sp"})
         CHECK(kept_of(name) == name);
-    CHECK(lineages_of(from_lineages({"d:A,c:B,g:uncultured", "d:A,p:P"}, {}, lineage_rules::as_written))
-              .at(0) == "A;B;uncultured");
 }
 
 TEST_CASE("a skipped main rank keeps its column", "[lineage]") {
@@ -110,6 +108,7 @@ TEST_CASE("homonyms and names that differ in case are separate taxa", "[lineage]
 TEST_CASE("names stay whole", "[lineage]") {
     CHECK(kept_of(" Bacteria ;[Eubacterium] group #2, (x);\"Aquificae\";Saccharomyces × bayanus 菌 ;\r") ==
           "Bacteria;[Eubacterium] group #2, (x);\"Aquificae\";Saccharomyces × bayanus 菌");
+    CHECK(kept_of("G;G\xC2\xA0one") == "G;G one");
     CHECK(kept_of("A(100);B(98);") == "A;B");
     CHECK(kept_of("A;B(98)") == "A;B(98)");
 }

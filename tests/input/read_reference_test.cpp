@@ -116,6 +116,12 @@ TEST_CASE("PR2's long headers and DADA2's species file name their ranks", "[layo
           "genus:Bacillus;species:Bacillus subtilis A");
 }
 
+TEST_CASE("nothing in a SILVA export is a species", "[layouts]") {
+    const reference data = load_text({"A.1.9 Eukaryota;B;C;D;E;F;G;G coli"}).data;
+    CHECK(lineages_of(data) == strings{"Eukaryota;B;C;D;E;F;G"});
+    CHECK_FALSE(data.tree.find_rank("species"));
+}
+
 TEST_CASE("an unknown or ambiguous layout is quoted, with the option that settles it", "[layouts]") {
     CHECK_REFUSED(
         load_text({"a", "b"}),
@@ -159,12 +165,10 @@ TEST_CASE("RDP's taxid file gives ranks and taxids", "[layouts]") {
         "0*Root*-1*0*rootrank\r\n1*D*0*1*domain\r\n2*\"C\"*1*2*class\r\n3*S*2*3*subclass\r\n4*G*3*4*"
         "genus\r\n9*uncultured*1*2*genus\r\n";
     const strings headers{"a Root;D;\"C\";S;G", "b Root;D;uncultured"};
-    const reference data = load_text(headers, taxids, {.rules = lineage_rules::as_written}).data;
-    CHECK(ranked_records(data) ==
-          strings{"domain:D;class:\"C\";subclass:S;genus:G A", "domain:D;genus:uncultured AA"});
-    CHECK(data.tree[data.records[1].taxon].external_id == 9);
+    const reference data = load_text(headers, taxids).data;
+    CHECK(ranked_records(data) == strings{"domain:D;class:\"C\";subclass:S;genus:G A", "domain:D AA"});
+    CHECK(data.tree[data.records[0].taxon].external_id == 4);
     CHECK(data.tree[root_taxon].external_id == 0);
-    CHECK(lineages_of(load_text(headers, taxids).data).at(1) == "D");
 
     CHECK(io::rdp_taxid_file(io::line_reader(text_file("1*D*-1*0*Domain"))).spelled_rank(1) == "Domain");
 

@@ -51,6 +51,16 @@ constexpr std::string_view trimmed(std::string_view text) {
     return text;
 }
 
+/// Trimmed, and with plain spaces for the no-break ones that text copied from a page holds.
+inline std::string tidied(std::string_view text) {
+    std::string plain;
+    text = trimmed(text);
+    for (std::size_t at = 0; (at = text.find("\xC2\xA0")) != std::string_view::npos;
+         text.remove_prefix(at + 2))
+        plain.append(text.substr(0, at)).append(" ");
+    return plain.append(text);
+}
+
 /// Up to the first blank.
 constexpr std::string_view first_word(std::string_view text) {
     std::size_t length = 0;

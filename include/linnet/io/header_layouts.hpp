@@ -5,12 +5,14 @@
 /// To add one, write a function that picks the header apart and give it a row in `header_layouts`.
 #pragma once
 
-#include <linnet/taxonomy/lineage.hpp>
+#include <linnet/taxonomy/lineage_depths.hpp>
 
+#include <algorithm>
 #include <array>
 #include <optional>
 #include <string>
 #include <string_view>
+#include <vector>
 
 namespace linnet::io {
 
@@ -28,7 +30,7 @@ inline constexpr std::size_t absent = std::string_view::npos;
 
 /// `X80725;tax=d:Bacteria,p:Proteobacteria;`
 inline parts sintax(std::string_view header) {
-    const std::size_t tag = header.find(";tax=");
+    const std::size_t tag = std::min(header.find(";tax="), header.find(" tax="));
     if (tag == absent) return std::nullopt;
     const std::string_view lineage = header.substr(tag + 5);
     return {{linnet::detail::first_word(header.substr(0, tag)), lineage.substr(0, lineage.find(';'))}};
@@ -98,15 +100,10 @@ inline parts pr2(std::string_view header) {
 inline lineage_names pr2_names(std::string_view text) {
     lineage_names names;
     for (const std::string_view name : linnet::detail::split(text, '|')) names.push_back({std::string(name)});
-    if (names.size() == 9) {
-        const std::array ranks{"domain", "supergroup", "division", "subdivision", "class",
-                               "order",  "family",     "genus",    "species"};
-        for (std::size_t i = 0; i < names.size(); ++i) names[i].rank = ranks[i];
-    } else {
-        const std::array ranks{"domain", "supergroup", "division", "class",
-                               "order",  "family",     "genus",    "species"};
-        for (std::size_t i = 0; i < names.size(); ++i) names[i].rank = ranks[i];
-    }
+    std::vector<std::string> ranks{"domain", "supergroup", "division", "class",
+                                   "order",  "family",     "genus",    "species"};
+    if (names.size() == 9) ranks.insert(ranks.begin() + 3, "subdivision");
+    for (std::size_t i = 0; i < std::min(names.size(), ranks.size()); ++i) names[i].rank = ranks[i];
     return names;
 }
 
@@ -139,7 +136,14 @@ inline parts silva(std::string_view header) {
 }
 
 inline lineage_names silva_names(std::string_view text) {
-    return parse_lineage(text.substr(0, text.rfind(';')));
+    using namespace linnet::detail;
+    lineage_names names = parse_lineage(text.substr(0, text.rfind(';')));
+    std::vector<std::string> ranks{"domain", "phylum", "class", "order", "family", "genus"};
+    if (has_prokaryote_kingdom(names)) ranks.insert(ranks.begin() + 1, "kingdom");
+    // Eukaryotes go deeper, but never to a species.
+    for (std::size_t i = 0; i < names.size(); ++i)
+        names[i].rank = i < ranks.size() ? ranks[i] : "level" + std::to_string(i + 1);
+    return names;
 }
 
 /// `Bacteria;Proteobacteria;Gammaproteobacteria;`. There is no id, so the header stands for one.

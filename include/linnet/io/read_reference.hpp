@@ -23,7 +23,6 @@ namespace linnet::io {
 struct reference_options {
     std::string layout = {};              ///< A name in `header_layouts`; empty to recognise it.
     std::vector<std::string> ranks = {};  ///< From the top down; empty to work them out.
-    lineage_rules rules = lineage_rules::usual;
 };
 
 struct loaded_reference {
@@ -43,7 +42,7 @@ struct loaded_reference {
 class reference_loader {
 public:
     reference_loader(input_file sequences, const reference_options& options)
-        : file_(sequences.name()), lineage_file_(file_), builder_(options.ranks, options.rules) {
+        : file_(sequences.name()), lineage_file_(file_), builder_(options.ranks) {
         if (!options.layout.empty()) layout_ = &find_layout(options.layout);
         sequence_reader reader(std::move(sequences));
         for (sequence_record record; reader.next(record);) {

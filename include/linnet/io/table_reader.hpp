@@ -205,7 +205,7 @@ private:
         if (auto field = take_quoted_field(row)) return std::move(*field);
         const std::string_view field = rest_.substr(0, rest_.find(separator_));
         rest_.remove_prefix(std::min(field.size() + 1, rest_.size()));
-        return std::string(linnet::detail::trimmed(field));
+        return linnet::detail::tidied(field);
     }
 
     /// Takes nothing unless the quotes enclose the whole field: in `"Aquificae";Aquifex` they are text.
@@ -235,7 +235,7 @@ private:
             return std::nullopt;
         }
         rest_ = text.substr(text.empty() ? 0 : 1);
-        return std::string(linnet::detail::trimmed(field));
+        return linnet::detail::tidied(field);
     }
 
     static void skip_spaces(std::string_view& text) {

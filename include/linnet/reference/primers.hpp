@@ -51,6 +51,8 @@ public:
     }
 
     std::size_t size() const { return sets_.size(); }
+    /// The bases that each letter allows: bit 0 for A, then C, G and T.
+    const std::vector<std::uint8_t>& sets() const { return sets_; }
 
     primer other_strand() const {
         primer turned = *this;

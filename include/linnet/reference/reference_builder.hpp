@@ -17,22 +17,14 @@
 
 namespace linnet {
 
-enum class lineage_rules {
-    /// A lineage ends before trailing placeholders, and a main rank that it skips becomes a blank node.
-    usual,
-    /// Every name is a node, and nothing else is: what the RDP Classifier does.
-    as_written,
-};
-
+/// A lineage ends before trailing placeholders, and a main rank that it skips becomes a blank node.
 /// Ranks come from prefixes, tags or the caller, and otherwise from depth; docs/references.md has the rules.
 class reference_builder {
 public:
     using lineage_handle = std::uint32_t;
 
     /// `ranks`, if given, names the ranks from the top down, whatever the lineages say.
-    explicit reference_builder(std::vector<std::string> ranks = {},
-                               lineage_rules rules = lineage_rules::usual)
-        : given_ranks_(std::move(ranks)), rules_(rules) {
+    explicit reference_builder(std::vector<std::string> ranks = {}) : given_ranks_(std::move(ranks)) {
         for (auto name = given_ranks_.begin(); name != given_ranks_.end(); ++name) {
             *name = detail::lower_case(detail::trimmed(*name));
             check_name(*name);
@@ -54,9 +46,7 @@ public:
     /// Puts a lineage in the tree. Those that are equal but for trailing placeholders get one handle.
     lineage_handle intern(lineage_names names) {
         detail::check_depth(names.size());
-        while (!names.empty() && (rules_ == lineage_rules::usual ? is_placeholder(names.back().name)
-                                                                 : detail::bare(names.back().name).empty()))
-            names.pop_back();
+        while (!names.empty() && is_placeholder(names.back().name)) names.pop_back();
         if (const auto found = handles_.find(names); found != handles_.end()) return found->second;
         for (const lineage_name& field : names) {
             check_name(field.name);
@@ -84,7 +74,7 @@ public:
         std::vector<taxonomy_builder::handle> ends;
         ends.reserve(lineages.size());
         for (lineage_names& names : lineages) {
-            if (rules_ == lineage_rules::usual) drop_placeholders(names, ranks);
+            drop_placeholders(names, ranks);
             ends.push_back(add_nodes(names));
         }
         ranks.resize(ranks_used_);
@@ -132,7 +122,7 @@ private:
         unsigned next_rank = names.empty() ? 0 : index_of(names.front());
         for (const lineage_name& field : names) {
             const unsigned own_rank = index_of(field);
-            for (; next_rank < own_rank && rules_ == lineage_rules::usual; ++next_rank) {
+            for (; next_rank < own_rank; ++next_rank) {
                 const std::string& skipped = found_ranks_[next_rank];
                 if (!detail::is_one_of(skipped, detail::main_ranks)) continue;
                 const bool prefixed = without_prefix(field.name) != field.name;
@@ -147,7 +137,6 @@ private:
     }
 
     std::vector<std::string> given_ranks_;
-    lineage_rules rules_;
     std::map<lineage_names, lineage_handle> handles_;
     std::vector<reference_record> records_;  ///< Until `finish`, `taxon` holds a lineage's handle.
     std::vector<std::string> found_ranks_;

@@ -6,6 +6,7 @@
 #include <linnet/encoder/bases.hpp>
 
 #include <algorithm>
+#include <bitset>
 #include <cmath>
 #include <cstdint>
 #include <string_view>
@@ -112,7 +113,8 @@ class short_words {
 public:
     void add(std::string_view bases, bool turn) {
         for_each_word_pair<8>(bases, [&](std::uint32_t word, std::uint32_t turned, std::size_t) {
-            ++counts_[turn ? turned : word];
+            const std::uint32_t counted = turn ? turned : word;
+            logs_[counted] = std::log(++counts_[counted] / smoothing + 1);
             return true;
         });
     }
@@ -120,11 +122,11 @@ public:
     /// A standard score: near 0 for an unrelated sequence, far below for one on the other strand.
     double judge(std::string_view bases) const {
         double sum = 0, squares = 1;
-        std::vector<bool> seen(counts_.size());
+        std::bitset<words> seen;
         for_each_word_pair<8>(bases, [&](std::uint32_t word, std::uint32_t turned, std::size_t) {
             if (seen[word]) return true;
             seen[word] = true;
-            const double evidence = std::log((counts_[word] + 5) / (counts_[turned] + 5));
+            const double evidence = logs_[word] - logs_[turned];
             sum += evidence;
             squares += evidence * evidence;
             return true;
@@ -133,7 +135,11 @@ public:
     }
 
 private:
-    std::vector<float> counts_ = std::vector<float>(1 << 16);
+    static constexpr std::size_t words = 1 << 16;
+    static constexpr float smoothing = 5;
+
+    std::vector<float> counts_ = std::vector<float>(words);
+    std::vector<float> logs_ = std::vector<float>(words);
 };
 
 }  // namespace linnet::detail

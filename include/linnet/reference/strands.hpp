@@ -63,7 +63,7 @@ private:
             for (const char letter : std::string_view(record.bases).substr(record.bases.size() / 3, 96))
                 key = (key + static_cast<unsigned char>(letter)) * 0x9E3779B97F4A7C15ULL;
             keys.push_back(key);
-            budget_ += 4 * record.bases.size();
+            budget_ += 2 * record.bases.size();
         }
         waiting_.resize(records_.size());
         std::iota(waiting_.begin(), waiting_.end(), std::size_t{0});
@@ -115,32 +115,51 @@ private:
         return static_cast<std::int8_t>(beyond_doubt || side * composition.judge(sequence) >= 2 ? side : 0);
     }
 
-    group grow_group(std::size_t seed) {
-        constexpr std::size_t most_words = 1'000'000, bases_per_round = 400'000;
-        group members{seed};
-        sides_[seed] = 1;
-        std::erase(waiting_, seed);
+    struct growing_group {
+        group members;
         long_words words;
         short_words composition;
-        for (std::size_t added = 0;
-             added < members.size() && !waiting_.empty() && words.size() < most_words && budget_ != 0;) {
-            for (std::size_t total = 0; added < members.size() && total < bases_per_round; ++added) {
-                const std::string_view start = bases(members[added]).substr(0, bases_per_round);
-                words.add(start, is_reversed(members[added]));
-                composition.add(start, is_reversed(members[added]));
+        std::size_t added = 0;  ///< The members whose words are in the tables.
+
+        bool can_learn() const { return added < members.size() && words.size() < 1'000'000; }
+    };
+
+    group grow_group(std::size_t seed) {
+        constexpr std::size_t learnt_per_round = 400'000, tried_per_round = 2'000'000;  // In bases.
+        growing_group grown{{seed}, {}, {}};
+        sides_[seed] = 1;
+        std::erase(waiting_, seed);
+        while (grown.can_learn() && !waiting_.empty() && budget_ != 0) {
+            for (std::size_t total = 0; grown.added < grown.members.size() && total < learnt_per_round;) {
+                const std::size_t r = grown.members[grown.added++];
+                const std::string_view start = bases(r).substr(0, learnt_per_round);
+                grown.words.add(start, is_reversed(r));
+                grown.composition.add(start, is_reversed(r));
                 total += start.size();
             }
-            std::size_t work = 0;
-            for (const std::size_t r : waiting_) work += bases(r).size();
-            budget_ -= std::min(budget_, work);
-            parallel_for(waiting_.size(), work > 500'000 ? threads_ : 1, [&](std::size_t i, unsigned) {
-                sides_[waiting_[i]] = side_of(bases(waiting_[i]), words, composition);
-            });
-            const auto joined = [&](std::size_t r) { return sides_[r] != 0; };
-            std::copy_if(waiting_.begin(), waiting_.end(), std::back_inserter(members), joined);
-            std::erase_if(waiting_, joined);
+            // A sample first. The rest are worth a pass once most of it joins, or the group is complete.
+            std::size_t tried = 0;
+            for (std::size_t total = 0; tried < waiting_.size() && total < tried_per_round; ++tried)
+                total += bases(waiting_[tried]).size();
+            const std::size_t joined = admit(grown, std::span(waiting_).first(tried));
+            if (2 * joined >= tried || !grown.can_learn()) admit(grown, std::span(waiting_).subspan(tried));
+            std::erase_if(waiting_, [&](std::size_t r) { return sides_[r] != 0; });
         }
-        return members;
+        return std::move(grown.members);
+    }
+
+    /// Returns how many joined.
+    std::size_t admit(growing_group& grown, std::span<const std::size_t> candidates) {
+        std::size_t work = 0;
+        for (const std::size_t r : candidates) work += bases(r).size();
+        budget_ -= std::min(budget_, work);
+        parallel_for(candidates.size(), work > 500'000 ? threads_ : 1, [&](std::size_t i, unsigned) {
+            sides_[candidates[i]] = side_of(bases(candidates[i]), grown.words, grown.composition);
+        });
+        const std::size_t before = grown.members.size();
+        std::copy_if(candidates.begin(), candidates.end(), std::back_inserter(grown.members),
+                     [&](std::size_t r) { return sides_[r] != 0; });
+        return grown.members.size() - before;
     }
 
     double reversed_share(const group& members) const {
@@ -228,7 +247,7 @@ private:
     std::vector<std::int8_t> sides_;    ///< 1 as given, -1 reversed, 0 not yet known.
     std::vector<std::size_t> waiting_;  ///< The records in no group.
     std::vector<std::size_t> unsure_;
-    std::size_t budget_ = 10'000'000;  ///< Bases that may still be judged; keeps the time linear.
+    std::size_t budget_ = 15'000'000;  ///< Bases that may still be judged; keeps the time linear.
 };
 
 }  // namespace linnet::detail

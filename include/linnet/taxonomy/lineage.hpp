@@ -89,13 +89,12 @@ inline void check_depth(std::size_t depth) {
 inline lineage_name parse_name(std::string_view field) {
     using namespace detail;
     field = trimmed(field);
-    if (has_tag(field))
-        return {std::string(trimmed(field.substr(2))), std::string(rank_of_prefix(field.substr(0, 1)))};
+    if (has_tag(field)) return {tidied(field.substr(2)), std::string(rank_of_prefix(field.substr(0, 1)))};
     const std::size_t prefix = prefix_length(field);
-    if (prefix == 0) return {std::string(field)};
+    if (prefix == 0) return {tidied(field)};
     const std::string_view name = bare(field);
     const std::string_view kept = name.empty() && prefix != 3 ? "" : field.substr(0, prefix);
-    return {std::string(kept).append(name), std::string(rank_of_prefix(field.substr(0, prefix - 2)))};
+    return {std::string(kept) + tidied(name), std::string(rank_of_prefix(field.substr(0, prefix - 2)))};
 }
 
 /// Splits at `;`, or, where there is none, at the `,` or `|` between tagged or prefixed names.

@@ -39,12 +39,18 @@ inline std::size_t species_depth(const lineage_names& names) {
     return 0;
 }
 
+/// The kingdoms of bacteria and archaea, named in 2024, end in -ati: Bacillati, Thermoproteati.
+inline bool has_prokaryote_kingdom(const lineage_names& names) {
+    return names.size() > 1 && is_one_of(names[0].name, {"Bacteria", "Archaea"}) &&
+           names[1].name.ends_with("ati");
+}
+
 /// Works out one scheme for a whole reference, since many of its lineages end early or in no binomial.
 class depth_scheme {
 public:
     explicit depth_scheme(std::span<lineage_names* const> lineages) {
         std::array<std::size_t, max_lineage_depth + 2> species{}, reaching{};
-        std::size_t deepest = 0;
+        std::size_t deepest = 0, with_kingdom = 0;
         bool from_domain = false, like_pr2 = false;
         for (const lineage_names* names : lineages) {
             deepest = std::max(deepest, names->size());
@@ -52,6 +58,7 @@ public:
             for (std::size_t depth = 1; depth <= names->size(); ++depth) ++reaching[depth];
             from_domain |=
                 is_one_of(bare(names->front().name), {"Bacteria", "Archaea", "Eukaryota", "Fungi"});
+            with_kingdom += has_prokaryote_kingdom(*names) ? 1U : 0U;
             like_pr2 |= has_pr2_names(*names);
         }
         const auto usual =
@@ -62,6 +69,9 @@ public:
         const bool even = 2 * reaching[deepest] > lineages.size();
         if (shown) {
             species_depth_ = usual;
+        } else if (2 * with_kingdom > lineages.size()) {
+            species_depth_ = 8;
+            like_pr2 = false;
         } else if (even && (deepest == 9 || (deepest == 8 && like_pr2))) {
             species_depth_ = deepest;
         } else if (deepest > 8) {
