@@ -1,0 +1,27 @@
+# The tests train this model first, for the examples that open one.
+set(model ${CMAKE_CURRENT_BINARY_DIR}/gold.linnet)
+set(data ${CMAKE_CURRENT_SOURCE_DIR}/data)
+add_test(NAME example_model
+         COMMAND linnet_tool train ${data}/gold.fasta.gz --taxonomy ${data}/gold.tax.gz -o ${model})
+set_tests_properties(example_model PROPERTIES FIXTURES_SETUP gold_model)
+
+# Builds <name>.cpp, and tests that with the given arguments it prints what the pattern expects.
+function(add_example name expected)
+  add_executable(${name} ${name}.cpp)
+  target_link_libraries(${name} PRIVATE linnet::io linnet_warnings)
+  target_compile_options(${name} PRIVATE -O0)  # They take longer to optimise than to run.
+  add_test(NAME example_${name} COMMAND ${name} ${ARGN})
+  set_tests_properties(example_${name} PROPERTIES PASS_REGULAR_EXPRESSION "${expected}")
+  if(model IN_LIST ARGN)
+    set_tests_properties(example_${name} PROPERTIES FIXTURES_REQUIRED gold_model)
+  endif()
+endfunction()
+
+add_example(smallest "Bacteroidaceae.Bacteroides" ${model}
+            TACGGAGGATCCGAGCGTTATCCGGATTTATTGGGTTTAAAGGGAGCGTAGGTGGACTGGTAAGTCAGTTGTGAAAGTTTGCGGCTCAACCGTAAAATTGCAGTTGATACTGTCAGTCTTGAGTACAGTAGAGGTGGGCGGAATTCGTGG)
+add_example(classify_file "gut1.1000\tBacteria" ${model} ${data}/reads/gut1_R1.fastq.gz)
+add_example(train_in_memory "genus Streptococcus [01].*\nspecies Streptococcus mutans")
+add_example(word_length_and_level "genus: Streptococcus\nClassifyReads: Streptococcus mutans\nRDP: Streptococcus\n")
+add_example(own_threads "^Streptococcus, as in a batch")
+add_example(own_encoder "^Streptococcus mutans\n")
+add_example(own_pruning "^1: Streptococcus mutans\n2: Streptococcus\n3: Lactobacillales\n")
