@@ -41,3 +41,20 @@ if(LINNET_BUILD_FUZZERS)
     add_test(NAME fuzz_${name} COMMAND fuzz_${name} -runs=0 ${CMAKE_CURRENT_SOURCE_DIR}/fuzz/seeds/${name})
   endforeach()
 endif()
+
+# Tests that work from outside, as a host project or a reader of the manual does.
+function(add_outside_test name)
+  add_test(NAME ${name} COMMAND ${ARGN})
+  set_tests_properties(${name} PROPERTIES LABELS outside)
+endfunction()
+
+set(embedding ${CMAKE_CURRENT_SOURCE_DIR}/embedding)
+add_outside_test(embedding ${embedding}/run ${PROJECT_BINARY_DIR} ${CMAKE_CXX_COMPILER})
+add_outside_test(wrong_policies ${embedding}/wrong_policies ${CMAKE_CXX_COMPILER})
+
+file(GLOB pages CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/README.md ${PROJECT_SOURCE_DIR}/docs/*.md)
+foreach(page IN LISTS pages)
+  cmake_path(GET page STEM name)
+  add_outside_test(docs_${name}
+    ${CMAKE_CURRENT_SOURCE_DIR}/docs/check_page.py ${page} $<TARGET_FILE:linnet_tool> ${CMAKE_CXX_COMPILER})
+endforeach()

@@ -1,0 +1,17 @@
+cmake_minimum_required(VERSION 3.21)
+project(host LANGUAGES CXX)
+
+if(WAY STREQUAL "find_package")
+  find_package(linnet 0.1 REQUIRED COMPONENTS io)
+  add_executable(classify_file classify_file.cpp)
+  target_link_libraries(classify_file PRIVATE linnet::io)
+elseif(WAY STREQUAL "fetch_content")
+  include(FetchContent)
+  FetchContent_Declare(linnet GIT_REPOSITORY ${LINNET_SOURCE} GIT_TAG main)
+  FetchContent_MakeAvailable(linnet)
+else()
+  add_subdirectory(${LINNET_SOURCE} linnet)
+endif()
+
+add_executable(host main.cpp name_read.cpp)
+target_link_libraries(host PRIVATE linnet::linnet)
