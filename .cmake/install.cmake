@@ -9,6 +9,17 @@ if(TARGET linnet_tool)
   install(TARGETS linnet_tool)
 endif()
 
+# The tool writes its own man page and shell completion.
+if(TARGET linnet_tool AND NOT CMAKE_CROSSCOMPILING)
+  add_custom_command(OUTPUT linnet.1 linnet.bash DEPENDS linnet_tool
+                     COMMAND linnet_tool manual > linnet.1
+                     COMMAND linnet_tool completion > linnet.bash)
+  add_custom_target(linnet_manual ALL DEPENDS linnet.1 linnet.bash)
+  install(FILES ${PROJECT_BINARY_DIR}/linnet.1 DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
+  install(FILES ${PROJECT_BINARY_DIR}/linnet.bash RENAME linnet
+          DESTINATION ${CMAKE_INSTALL_DATADIR}/bash-completion/completions)
+endif()
+
 # Two export sets, so that a host without zlib can still load the core.
 install(TARGETS linnet EXPORT linnet-core INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
 install(EXPORT linnet-core NAMESPACE linnet:: DESTINATION ${package_folder})
