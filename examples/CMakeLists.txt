@@ -25,3 +25,4 @@ add_example(word_length_and_level "genus: Streptococcus\nClassifyReads: Streptoc
 add_example(own_threads "^Streptococcus, as in a batch")
 add_example(own_encoder "^Streptococcus mutans\n")
 add_example(own_pruning "^1: Streptococcus mutans\n2: Streptococcus\n3: Lactobacillales\n")
+add_example(aligned_sequences "poultry, 0.692308.*share of cattle: 0.826518")
