@@ -3,6 +3,7 @@
 /// The linnet command: lists the subcommands and turns failures into exit statuses.
 #include "common/console.hpp"
 #include "common/outputs.hpp"
+#include "options/aligned.hpp"
 #include "options/classify.hpp"
 #include "options/evaluate.hpp"
 #include "options/info.hpp"
@@ -27,6 +28,7 @@ void add_commands(CLI::App& app) {
     add_train_command(app);
     add_classify_command(app);
     add_evaluate_command(app);
+    add_aligned_command(app);
     add_rdp_command(app);
     add_info_command(app);
     add_manual_commands(app);
