@@ -72,14 +72,3 @@ TEST_CASE("a path that cannot be written is refused with the cause", "[output]")
     CHECK_REFUSED(io::output_file(folder.write("file", "") + "/out"), "Not a directory");
     if (std::filesystem::exists("/dev/full")) CHECK_REFUSED(write_whole("/dev/full", "x"), "No space left");
 }
-
-TEST_CASE("an output that is an input is refused under any name", "[output]") {
-    const scratch_folder folder;
-    const std::string input = folder.write("in", "x");
-    std::filesystem::create_hard_link(input, folder / "hard");
-    std::filesystem::create_symlink(input, folder / "soft");
-    for (const char* name : {"in", "./in", "hard", "soft"})
-        CHECK_REFUSED(io::refuse_overwriting(folder / name, input), "also an input");
-    CHECK_NOTHROW(io::refuse_overwriting(folder.write("other", "x"), input));
-    CHECK_NOTHROW(io::refuse_overwriting("/dev/null", "/dev/null"));
-}

@@ -116,6 +116,12 @@ TEST_CASE("PR2's long headers and DADA2's species file name their ranks", "[layo
           "genus:Bacillus;species:Bacillus subtilis A");
 }
 
+TEST_CASE("RDP's subclass and suborder do not push the genus down", "[layouts]") {
+    CHECK(ranked_records(load_text({"a Root;D;P;C;Sidae;O;Uineae;F;G", "b Root;D;P;C;O;F;H"}).data) ==
+          strings{"domain:D;phylum:P;class:C;subclass:Sidae;order:O;suborder:Uineae;family:F;genus:G A",
+                  "domain:D;phylum:P;class:C;order:O;family:F;genus:H AA"});
+}
+
 TEST_CASE("nothing in a SILVA export is a species", "[layouts]") {
     const reference data = load_text({"A.1.9 Eukaryota;B;C;D;E;F;G;G coli"}).data;
     CHECK(lineages_of(data) == strings{"Eukaryota;B;C;D;E;F;G"});
@@ -199,6 +205,7 @@ TEST_CASE("real references are understood", "[layouts][data]") {
         {"layouts/rdp_lineage.fasta.gz", "", "RDP download", 6, "domain", "genus"},
         {"layouts/rdp_trainset.fasta.gz", "layouts/rdp_trainset_db_taxid.txt", "RDP with", 200, "domain",
          "genus"},
+        {"layouts/rdp_trainset.fasta.gz", "", "RDP", 200, "domain", "genus"},
         {"layouts/silva_export.fasta.gz", "", "SILVA", 85, "domain", "level10"},
         {"layouts/sintax_16s.fasta.gz", "", "SINTAX", 100, "domain", "genus"},
         {"layouts/sintax_trailing_species.fasta.gz", "", "SINTAX", 85, "domain", "species"},

@@ -26,7 +26,8 @@ public:
 namespace detail {
 
 /// Writes beside `path`, unbuffered, and renames on `commit`; until then an earlier file stays as it
-/// was. On Linux the new file has no name while it is written, so even a killed process leaves nothing.
+/// was. On Linux the new file has no name while it is written, so even a killed process leaves nothing;
+/// elsewhere it is `.linnet-<pid>-<n>.part`, which a signal handler may remove.
 /// Links are followed and permissions kept. "-" (standard output), devices and pipes are written directly.
 class atomic_file {
 public:
@@ -62,8 +63,6 @@ public:
 
     /// For messages.
     const std::string& name() const { return name_; }
-    /// What a signal handler should remove; empty if there is nothing.
-    const std::string& temporary_path() const { return temporary_; }
 
     void write(std::string_view bytes) {
         while (!bytes.empty()) {

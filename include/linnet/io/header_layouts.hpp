@@ -127,6 +127,19 @@ inline parts rdp(std::string_view header) {
     return found;
 }
 
+/// Only some of RDP's lineages have a subclass and a suborder; without the taxid file, their endings tell.
+inline lineage_names rdp_names(std::string_view text) {
+    lineage_names names = parse_lineage(text);
+    const auto ends_in = [&](std::size_t i, std::string_view ending) {
+        const std::string_view name = i < names.size() ? names[i].name : std::string_view();
+        return name.substr(0, name.find_last_not_of('"') + 1).ends_with(ending);
+    };
+    std::size_t order = 3;
+    if (ends_in(order, "idae")) names[order++].rank = "subclass";
+    if (ends_in(order + 1, "ineae")) names[order + 1].rank = "suborder";
+    return names;
+}
+
 /// `JHRO01000071.19003.20524 Bacteria;...;Escherichia-Shigella;Escherichia coli`. Only the whole file shows
 /// that the last field is the submitter's name for the organism; see `choose_layout`.
 inline parts silva(std::string_view header) {
@@ -188,7 +201,8 @@ inline constexpr std::array<header_layout, 10> header_layouts{{
     {"unite", "UNITE", ">name|accession|SH|refs|k__Fungi;p__Ascomycota", layouts::unite, parse_lineage},
     {"gtdb", "GTDB", ">id d__Bacteria;p__Bacillota [location=1..1500]", layouts::gtdb, parse_lineage},
     {"pr2", "PR2", ">id|18S_rRNA|nucleus|strain|Eukaryota|TSAR|...", layouts::pr2, layouts::pr2_names},
-    {"rdp", "RDP", ">id Root;Bacteria;Bacillota", layouts::rdp, parse_lineage},
+    {"rdp", "RDP (ranks by depth; its taxid file as --taxonomy gives the exact ones)",
+     ">id Root;Bacteria;Bacillota", layouts::rdp, layouts::rdp_names},
     {"silva", "SILVA (submitters' organism names left out)", ">id Bacteria;Bacillota;organism",
      layouts::silva, layouts::silva_names},
     {"lineage", "id and lineage", ">id Bacteria;Bacillota", layouts::id_and_lineage, parse_lineage},

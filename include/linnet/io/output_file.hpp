@@ -28,8 +28,6 @@ public:
     }
 
     const std::string& name() const { return file_.name(); }
-    /// What a signal handler should remove; empty if there is nothing, as is usual on Linux.
-    const std::string& temporary_path() const { return file_.temporary_path(); }
 
     void write(std::string_view text) {
         if (pending_.size() + text.size() > buffer_size) flush();
@@ -81,21 +79,5 @@ private:
     std::unique_ptr<z_stream, end_deflate> deflater_;
     std::string pending_;
 };
-
-/// Throws if writing `output` would destroy `input`, under whatever names. "-" is standard input or
-/// output, which the shell may have tied to a file.
-inline void refuse_overwriting(const std::filesystem::path& output, const std::filesystem::path& input) {
-    const auto regular = [](const std::filesystem::path& path, int standard, struct stat& found) {
-        return (path == "-" ? ::fstat(standard, &found) : ::stat(path.c_str(), &found)) == 0 &&
-               S_ISREG(found.st_mode);
-    };
-    struct stat out {};
-    struct stat in {};
-    if (regular(output, STDOUT_FILENO, out) && regular(input, STDIN_FILENO, in) && out.st_dev == in.st_dev &&
-        out.st_ino == in.st_ino) {
-        throw error((output == "-" ? input : output).string(),
-                    "the output is also an input; choose another output path");
-    }
-}
 
 }  // namespace linnet::io
