@@ -86,7 +86,7 @@ private:
     std::array<taxon_id, rdp_major_ranks.size() + 1> fixed_nodes(const call& result) const {
         std::array<taxon_id, rdp_major_ranks.size() + 1> nodes{};
         for (const taxon_id node : tree().path(result.best)) {
-            if (!tree().name(node).empty()) nodes[column_of_rank_[tree().rank_of(node)]] = node;
+            if (labels_.shows(node)) nodes[column_of_rank_[tree().rank_of(node)]] = node;
         }
         return nodes;
     }
@@ -103,8 +103,9 @@ private:
 
     void append_all_ranks(std::string& text, const call& result) const {
         append_node(text, result, root_taxon, labels_.rank(root_taxon));
-        for (const taxon_id node : tree().path(result.best))
-            append_node(text, result, node, labels_.rank(node));
+        for (const taxon_id node : tree().path(result.best)) {
+            if (labels_.shows(node)) append_node(text, result, node, labels_.rank(node));
+        }
         const std::size_t below = result.best == root_taxon ? 0 : tree().rank_of(result.best) + 1;
         for (std::size_t rank = below; rank < is_skipped_.size(); ++rank) {
             if (!is_skipped_[rank] || column_of_rank_[rank] < rdp_major_ranks.size())
@@ -144,7 +145,7 @@ private:
 
     void append_db(std::string& text, const called_read& read) const {
         bool marked = false;
-        for (taxon_id node = read.result.best;; node = tree().parent(node)) {
+        for (taxon_id node = read.result.best;; node = labels_.parent(node)) {
             const float confidence = detail::confidence_at(tree(), read.result, node);
             detail::append_unique_id(text, read);
             text.append("\t").append(labels_.training_set()).append("\t");

@@ -118,7 +118,8 @@ private:
     std::string column_text(std::string_view line, const rdp_biom_entries& samples) {
         const std::string start(line.substr(0, line.rfind("\"metadata\"", line.find(':', line.find(',')))));
         return start + "\"metadata\" : {\n" +
-               entry_for(line, samples, " is not in the metadata table; add a row for it") + "}}";
+               entry_for(line, samples, " is not in the first column of the metadata; add a row for it") +
+               "}}";
     }
 
     void write_line(std::string_view line) {

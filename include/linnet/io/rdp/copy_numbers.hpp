@@ -30,6 +30,9 @@ public:
             const double copies = table.number(row, *mean);
             if (!(copies >= 0.01 && copies <= 1e6))
                 table.fail(row, "a copy number must be from 0.01 to 1000000; correct or remove the row");
+            if (linnet::detail::lower_case(row[*rank]).find_first_not_of(rank_letters) != std::string::npos)
+                table.fail(row,
+                           linnet::detail::in_quotes(row[*rank]) + " is not a rank; write it like genus");
             const entry value{static_cast<float>(copies), row.line, std::string(row[*name])};
             // rrnDB lists some names twice, under two parents; only a name in use can be ambiguous.
             entry& kept = entries_.try_emplace(key(row[*rank], row[*name]), value).first->second;
@@ -64,6 +67,8 @@ public:
     }
 
 private:
+    static constexpr const char* rank_letters = "abcdefghijklmnopqrstuvwxyz0123456789 _-+";
+
     struct entry {
         float copies;
         std::uint64_t line;

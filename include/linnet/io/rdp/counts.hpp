@@ -15,7 +15,8 @@
 
 namespace linnet::io {
 
-/// Cumulative counts, with taxa in the order in which the reads first met them.
+/// Cumulative counts, with taxa in the order in which the reads first met them. The reads that stop at a
+/// taxon have a row of their own, which the jar lists among that taxon's siblings.
 class rdp_hierarchy {
 public:
     rdp_hierarchy(rdp_labels labels, std::vector<std::string> samples, float cutoff)
@@ -29,16 +30,17 @@ public:
         const taxonomy& tree = labels_.tree();
         taxon_id accepted = result.best;
         while (accepted != root_taxon && detail::confidence_at(tree, result, accepted) < cutoff_)
-            accepted = tree.parent(accepted);
+            accepted = labels_.parent(accepted);
         const double copies = tree[accepted].copy_number;
         const auto count_in = [&](std::size_t place) {
             rows_[place].counts[sample].reads += reads;
             rows_[place].counts[sample].genomes += double(reads) / (copies > 0 ? copies : 1);
-            return place;
         };
-        std::size_t place = count_in(0);
-        for (const taxon_id node : tree.path(accepted)) place = count_in(child_row(place, node, false));
-        if (tree.subtree_end(accepted) != accepted + 1) count_in(child_row(place, accepted, true));
+        count_in(0);
+        for (const taxon_id node : tree.path(accepted)) {
+            if (labels_.shows(node)) count_in(row_for(node, false));
+        }
+        if (tree.subtree_end(accepted) != accepted + 1) count_in(row_for(accepted, true));
     }
 
     /// With `adjusted`, a read counts as one over the copy number of its taxon.
@@ -46,7 +48,7 @@ public:
         std::string table = "taxid\tlineage\tname\trank";
         for (const std::string& sample : samples_) table += '\t' + sample;
         table += '\n';
-        if (!rows_[0].children.empty()) append_rows(table, rows_[0], {}, adjusted);
+        if (!rows_[0].children.empty()) append_rows(table, rows_[0], adjusted);
         return table;
     }
 
@@ -63,27 +65,33 @@ private:
         std::vector<count> counts;  ///< By sample.
     };
 
-    std::size_t child_row(std::size_t parent, taxon_id taxon, bool is_rest) {
+    std::size_t row_for(taxon_id taxon, bool is_rest) {
         std::size_t& place = row_of_[std::size_t{2} * taxon + (is_rest ? 1 : 0)];
         if (place == 0) {
             place = rows_.size();
             rows_.push_back({taxon, is_rest, {}, std::vector<count>(samples_.size())});
-            rows_[parent].children.push_back(place);
+            rows_[row_of_[std::size_t{2} * labels_.parent(taxon)]].children.push_back(place);
         }
         return place;
     }
 
-    void append_rows(std::string& table, const row& next, const std::string& above, bool adjusted) const {
+    std::string name_and_rank(taxon_id t) const {
+        return labels_.shows(t) ? labels_.tree()[t].name + ';' + labels_.rank(t) + ';' : "";
+    }
+
+    void append_rows(std::string& table, const row& next, bool adjusted) const {
         const std::string name = (next.is_rest ? "unclassified_" : "") + labels_.tree()[next.taxon].name;
         const std::string rank = next.is_rest ? "" : labels_.rank(next.taxon);
-        const std::string lineage = above + name + ';' + rank + ';';
+        std::string lineage = name_and_rank(root_taxon);
+        for (const taxon_id node : labels_.tree().path(next.taxon)) lineage += name_and_rank(node);
+        if (next.is_rest) lineage += name + ";;";
         const std::int64_t taxid = labels_.taxid(next.taxon);
         table += std::to_string(next.is_rest ? -taxid - 1 : taxid) + '\t';
-        table += (above.empty() ? "null" : lineage) + '\t' + name + '\t' + rank;
+        table += (&next == rows_.data() ? "null" : lineage) + '\t' + name + '\t' + rank;
         for (const auto& [reads, genomes] : next.counts)
             table += '\t' + (adjusted ? detail::java_decimals(genomes, 3) : std::to_string(reads));
         table += '\n';
-        for (const std::size_t child : next.children) append_rows(table, rows_[child], lineage, adjusted);
+        for (const std::size_t child : next.children) append_rows(table, rows_[child], adjusted);
     }
 
     rdp_labels labels_;
@@ -99,12 +107,13 @@ public:
     rdp_bootstrap_table(const rdp_labels& labels, std::vector<std::string> samples)
         : tree_(&labels.tree()),
           samples_(std::move(samples)),
-          row_of_(tree_->size()),
+          row_of_(tree_->size(), rank_count),
           counts_(samples_.size()) {
         const auto* const ranks = rdp_major_ranks.data();
-        for (taxon_id t = 0; t < tree_->size(); ++t)
-            row_of_[t] =
-                static_cast<std::uint8_t>(std::find(ranks, ranks + rank_count, labels.rank(t)) - ranks);
+        for (taxon_id t = 0; t < tree_->size(); ++t) {
+            const auto* const found = std::find(ranks, ranks + rank_count, labels.rank(t));
+            if (labels.shows(t)) row_of_[t] = static_cast<std::uint8_t>(found - ranks);
+        }
     }
 
     void add(const call& result, std::size_t sample, std::uint64_t reads = 1) {

@@ -33,10 +33,20 @@ public:
                 if (key == rank_key + tree.ranks()[rank]) ranks_[rank] = value;
             }
         }
-        for (taxon_id t = 1; t < tree.size(); ++t) has_taxids_ = has_taxids_ && tree[t].external_id >= 0;
+        for (taxon_id t = 1; t < tree.size(); ++t)
+            has_taxids_ = has_taxids_ && (tree[t].external_id >= 0 || !shows(t));
     }
 
     const taxonomy& tree() const { return *tree_; }
+    /// False for the blank node that stands for a skipped rank: RDP's lineages simply skip it.
+    bool shows(taxon_id t) const { return t == root_taxon || !tree_->name(t).empty(); }
+    /// The nearest node above `t` that is shown.
+    taxon_id parent(taxon_id t) const {
+        do {
+            t = tree_->parent(t);
+        } while (!shows(t));
+        return t;
+    }
     const std::string& training_set() const { return training_set_; }
     const std::string& rank(taxon_id t) const {
         return t == root_taxon ? root_rank_ : ranks_[tree_->rank_of(t)];

@@ -84,7 +84,8 @@ private:
     std::uint32_t number_nodes(std::size_t place, std::size_t parent) {
         branch& own = branches_[place];
         const std::size_t node = model_.nodes.size();
-        model_.nodes.push_back({own.taxon.name, own.taxon.rank, own.taxon.external_id, parent});
+        model_.nodes.push_back({own.taxon.name, std::string(taxa_.spelled_rank(own.taxon.external_id)),
+                                own.taxon.external_id, parent});
         auto records = static_cast<std::uint32_t>(own.records.size());
         if (records != 0) {
             model_.nodes[node].class_index = std::ssize(model_.class_nodes);
@@ -142,7 +143,8 @@ inline rdp_model train_rdp_model(input_file sequences, input_file taxid_file) {
 }
 
 /// By the jar's rule: only rows of the classes' rank are read, and each of them must name a class.
-inline void add_rdp_copy_numbers(rdp_model& model, input_file file) {
+/// Returns how many classes have a row.
+inline std::size_t add_rdp_copy_numbers(rdp_model& model, input_file file) {
     copy_number_table table(std::move(file));
     const std::string& rank = model.nodes[model.class_nodes.front()].rank;
     std::vector<std::size_t> parents;
@@ -152,9 +154,11 @@ inline void add_rdp_copy_numbers(rdp_model& model, input_file file) {
         copies.push_back(node.class_index < 0 ? 0 : table.find(rank, node.name));
     }
     table.require_all_used(rank);
+    const auto listed = std::count_if(copies.begin(), copies.end(), [](float value) { return value > 0; });
+    if (listed == 0) throw error(table.name(), "no row has the rank " + rank + "; add such rows");
     detail::spread_copy_numbers(parents, copies);
-    if (copies[0] == 0) throw error(table.name(), "no row has the rank " + rank + "; add such rows");
     for (std::size_t node = 0; node < copies.size(); ++node) model.nodes[node].copy_number = copies[node];
+    return static_cast<std::size_t>(listed);
 }
 
 }  // namespace linnet::io

@@ -44,13 +44,28 @@ inline void write_rdp_tree(const rdp_model& model, output_file& file) {
     }
 }
 
-/// A float gets the fewest digits that give it back.
+inline char* put_java_number(char* out, std::size_t value) {
+    return std::to_chars(out, out + 24, value).ptr;
+}
+
+/// The fewest digits that give a logarithm back, as Java writes them: -0.68, or -7.5E-4 near 0.
+inline char* put_java_number(char* out, float value) {
+    const bool is_small = value != 0 && std::abs(value) < 1e-3F;
+    char* end = std::to_chars(out, out + 24, value,
+                              is_small ? std::chars_format::scientific : std::chars_format::fixed)
+                    .ptr;
+    if (!is_small) return end;
+    end[-4] = 'E';  // It ends like e-04; a float's logarithm comes no nearer to 0 than 1e-8.
+    end[-2] = end[-1];
+    return end - 1;
+}
+
 template <class Number>
 void write_rdp_pair(output_file& file, std::size_t index, Number value) {
     std::array<char, 64> line;
-    char* end = std::to_chars(line.data(), line.data() + 24, index).ptr;
+    char* end = put_java_number(line.data(), index);
     *end++ = '\t';
-    end = std::to_chars(end, end + 24, value).ptr;
+    end = put_java_number(end, value);
     *end++ = '\n';
     file.write({line.data(), end});
 }
