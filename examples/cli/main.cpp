@@ -34,6 +34,16 @@ void add_commands(CLI::App& app) {
     add_manual_commands(app);
 }
 
+/// An unset variable in a script gives an empty path, which must not pass for an option left out.
+void refuse_empty_paths(CLI::App& command) {
+    for (CLI::Option* option : command.get_options()) {
+        if (option->get_type_name() != "FILE" && option->get_type_name() != "DIR") continue;
+        option->check([](const std::string& path) { return path.empty() ? "the path is empty" : ""; });
+    }
+    for (CLI::App* child : command.get_subcommands([](CLI::App*) { return true; }))
+        refuse_empty_paths(*child);
+}
+
 /// "linnet rdp classify", or as much of it as was understood.
 std::string chosen_command(const CLI::App& app) {
     const auto chosen = app.get_subcommands();
@@ -44,7 +54,9 @@ exit_status parse_and_run(int argc, char** argv) {
     CLI::App app{"Says which organism each amplicon read came from.", "linnet"};
     app.set_version_flag("--version", "linnet " + std::string(version));
     app.require_subcommand(0, 1);
+    app.formatter(std::make_shared<help_formatter>());
     add_commands(app);
+    refuse_empty_paths(app);
     std::vector<std::string> arguments(argv + std::min(argc, 1), argv + argc);
     insert_rdp_default_command(arguments);
     try {

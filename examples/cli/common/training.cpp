@@ -42,6 +42,7 @@ std::vector<std::string> source_settings::input_paths() const {
 }
 
 model open_model(const std::string& path) {
+    if (path == "-") throw usage_error("a model cannot come from standard input; give its file");
     if (!io::rdp_properties::is_one(path)) return model::open(path);
     io::rdp_model source = io::read_rdp_model(io::rdp_properties(path));
     try {

@@ -27,7 +27,7 @@ std::string completion_script(const std::vector<command_description>& commands) 
     std::vector<std::string> paths;
     std::string cases;
     for (const command_description& command : commands) {
-        paths.push_back('\'' + command.path + '\'');
+        if (&command != commands.data()) paths.push_back('\'' + command.path + '\'');
         cases += completion_case(command);
     }
     return R"(# shellcheck shell=bash

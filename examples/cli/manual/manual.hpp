@@ -28,7 +28,7 @@ struct command_description {
 /// `commands` start with the program itself.
 std::string man_page(const std::vector<command_description>& commands);
 
-/// For bash; zsh takes it too, through bashcompinit.
+/// For bash.
 std::string completion_script(const std::vector<command_description>& commands);
 
 }  // namespace linnet::cli

@@ -4,27 +4,13 @@
 #pragma once
 
 #include "manual/manual.hpp"
+#include "options/help.hpp"
 
 #include <CLI/CLI.hpp>
 
 #include <iostream>
 
 namespace linnet::cli {
-
-inline option_description describe_option(const CLI::Option& option) {
-    option_description described;
-    for (const std::string& name : option.get_snames()) described.flags.push_back('-' + name);
-    for (const std::string& name : option.get_lnames()) described.flags.push_back("--" + name);
-    const std::string type = option.get_type_name();  // "NAME:{one,two}" where there are choices.
-    if (option.get_items_expected_max() != 0)
-        described.value = described.flags.empty() ? option.get_name() : type.substr(0, type.find(':'));
-    if (const std::size_t open = type.find('{'); open != std::string::npos)
-        described.choices = CLI::detail::split(type.substr(open + 1, type.find('}') - open - 1), ',');
-    described.help = option.get_description();
-    described.is_required = option.get_required();
-    described.repeats = option.get_allow_extra_args();
-    return described;
-}
 
 inline void describe_commands(const CLI::App& command, const std::string& path,
                               std::vector<command_description>& all) {

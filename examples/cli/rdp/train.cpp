@@ -19,7 +19,11 @@ void run_rdp_train(const rdp_train_settings& settings) {
     claim_outputs(paths, {settings.sequences, settings.taxid_file, settings.copy_numbers});
 
     io::rdp_model trained = io::train_rdp_model(settings.sequences, settings.taxid_file);
-    if (!settings.copy_numbers.empty()) io::add_rdp_copy_numbers(trained, settings.copy_numbers);
+    if (!settings.copy_numbers.empty()) {
+        const std::size_t listed = io::add_rdp_copy_numbers(trained, settings.copy_numbers);
+        note("Read copy numbers for " + with_commas(listed) + " of " +
+             counted(trained.class_nodes.size(), "class", "classes"));
+    }
     trained.number = std::to_string(settings.number);
     trained.version = settings.version;
     trained.modification = settings.modification;
