@@ -26,6 +26,8 @@ TEST_CASE("a table of copy numbers that cannot be right is refused") {
     using Catch::Matchers::StartsWith;
     CHECK_THROWS_WITH(copies_from("name\tmean\nA\t2\n"), StartsWith("copies.tsv: a table of copy numbers"));
     CHECK_THROWS_WITH(copies_from("rank\tname\tmean\ngenus\tA\t0\n"), StartsWith("copies.tsv:2: a copy"));
+    CHECK_THROWS_WITH(copies_from("rank\tname\tmean\ngenus.\tA\t2\n"),
+                      StartsWith("copies.tsv:2: \"genus.\""));
     CHECK_THROWS_WITH(copies_from("rank\tname\tmean\ngenus\tZ\t2\n"), StartsWith("copies.tsv: no row"));
     CHECK_THROWS_WITH(copies_from("rank\tname\tmean\ngenus\tA\t2\ngenus\tA\t3\n"),
                       StartsWith("copies.tsv:3:"));
