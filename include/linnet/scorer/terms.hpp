@@ -36,7 +36,7 @@ struct wang_terms {
     }
 };
 
-/// The log odds of P(w|G).
+/// The log odds of P(w|G), in steps of 2^-32. Their sums are exact, so equal terms tie in any order.
 struct bernoulli_terms {
     static constexpr const char* name = "bernoulli";
     using sum = double;
@@ -47,7 +47,7 @@ struct bernoulli_terms {
     }
     static part class_part(std::uint32_t members) { return members + 1.0; }
     static double term(part word, part owner, std::uint32_t count) {
-        return std::log((count + word) / (owner - count - word));
+        return std::rint(std::log((count + word) / (owner - count - word)) * 0x1p32) * 0x1p-32;
     }
 };
 
