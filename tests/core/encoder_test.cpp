@@ -1,0 +1,78 @@
+// SPDX-License-Identifier: MIT
+/// \file
+/// The alphabet and the k-mer encoder, against reading each window afresh.
+
+#include <linnet/encoder/kmer_encoder.hpp>
+
+#include "core/random_data.hpp"
+#include "support/catch.hpp"
+
+namespace linnet::test {
+namespace {
+
+template <unsigned K>
+std::vector<unsigned long long> encoded(const std::string& bases) {
+    std::vector<word<K>> words{42};  // Stale content must go.
+    kmer_encoder<K>().encode(bases, words);
+    return {words.begin(), words.end()};
+}
+
+TEST_CASE("the rolling encoder gives the words of each window", "[encoder]") {
+    const std::map<unsigned, decltype(&encoded<1>)> encoders{
+        {1, encoded<1>},   {8, encoded<8>},   {9, encoded<9>},  {16, encoded<16>},
+        {17, encoded<17>}, {31, encoded<31>}, {32, encoded<32>}};
+    dice random(1);
+    for (std::size_t length = 0; length < 300; length += length < 140 ? 1 : 23) {
+        for (const double odd_letters : {0.0, 0.02, 0.3}) {
+            std::string bases = random.bases(length, length % 2 == 0 ? "ACGT" : "ACGTUacgtu");
+            for (char& base : bases) {
+                if (random.chance(odd_letters)) base = random.bases(1, "NnRY-.~* \xC1")[0];
+            }
+            for (const auto& [k, encode] : encoders) {
+                std::vector<unsigned long long> expected;
+                for (const std::string& text : literal::words(bases, k))
+                    expected.push_back(literal::number(text));
+                CAPTURE(k, bases);
+                REQUIRE(encode(bases) == expected);
+            }
+        }
+    }
+}
+
+TEST_CASE("words are numbered as their text sorts", "[encoder]") {
+    CHECK(encoded<8>("ACGTACGT") == std::vector{0x1B1BULL});
+    CHECK(encoded<32>(std::string(32, 'A')) == std::vector{0ULL});
+    CHECK(encoded<32>(std::string(33, 'T')) == std::vector{~0ULL, ~0ULL});
+}
+
+TEST_CASE("every byte is a base, a gap or ambiguous, wherever it stands", "[encoder]") {
+    dice random(2);
+    std::string plain = "stale";
+    for (int byte = 0; byte < 256; ++byte) {
+        std::string bases = random.bases(1 + random.below(150));
+        bases[random.below(bases.size())] = static_cast<char>(byte);
+        CAPTURE(byte, bases);
+        normalize(bases, plain);
+        REQUIRE(plain == literal::plain(bases));
+        REQUIRE(literal::plain(reverse_complement(bases)) == literal::turned(bases));
+        REQUIRE(encoded<8>(bases).size() == literal::words(bases, 8).size());
+    }
+}
+
+TEST_CASE("a word's reverse complement is that of its text", "[encoder]") {
+    dice random(3);
+    for (int i = 0; i < 100; ++i) {
+        const std::string text = random.bases(32);
+        const auto start = [&](std::size_t k) { return literal::number(text.substr(0, k)); };
+        const auto turned = [&](std::size_t k) {
+            return literal::number(literal::turned(text.substr(0, k)));
+        };
+        REQUIRE(reverse_complement_word<1>(start(1)) == turned(1));
+        REQUIRE(reverse_complement_word<8>(start(8)) == turned(8));
+        REQUIRE(reverse_complement_word<13>(start(13)) == turned(13));
+        REQUIRE(reverse_complement_word<32>(start(32)) == turned(32));
+    }
+}
+
+}  // namespace
+}  // namespace linnet::test

@@ -1,0 +1,162 @@
+// SPDX-License-Identifier: MIT
+/// \file
+/// The scorers' rankings and trials, against scoring every class word by word.
+
+#include "core/scenarios.hpp"
+
+namespace linnet::test {
+namespace {
+
+/// Asks for several counts and margins. The hits must be just the classes that `expected` puts there.
+template <class Scorer>
+void require_ranking(const Scorer& scorer, typename Scorer::workspace& work, const taxonomy& tree,
+                     const std::vector<list_id>& lists, const literal::counts& known,
+                     const std::vector<double>& expected, double rounding) {
+    std::vector<double> falling = expected;
+    std::sort(falling.begin(), falling.end(), std::greater<>());
+    std::unordered_map<std::string, double> score_of;
+    for (std::size_t c = 0; c < expected.size(); ++c) score_of[known.lineages[c]] = expected[c];
+    const auto classes_within = [&](double margin) {
+        return literal::best_classes(known, expected, margin).size();
+    };
+    const std::vector<std::pair<std::size_t, double>> requests{{1, 0},  {1, 0.05}, {2, 0},
+                                                               {1, 40}, {20, 3},   {100000, 0}};
+    for (const auto& request : requests) {
+        const auto [count, margin] = request;
+        CAPTURE(request.first, request.second);
+        const std::span<const hit> hits = scorer.rank(lists, count, margin, work);
+        const std::size_t counted = std::min(count, expected.size());
+        REQUIRE(hits.size() >= std::max(counted, classes_within(std::max(margin - rounding, literal::tie))));
+        REQUIRE(hits.size() <= std::max(counted, classes_within(margin + rounding)));
+        for (std::size_t i = 0; i < hits.size(); ++i) {
+            const double own = score_of.at(tree.lineage(hits[i].taxon));
+            if (std::abs(hits[i].score - own) > rounding || std::abs(own - falling[i]) > rounding)
+                FAIL("hit " << i << " scores " << hits[i].score << ", not " << own << " or " << falling[i]);
+            if (i > 0 &&
+                std::pair(-hits[i - 1].score, hits[i - 1].taxon) >= std::pair(-hits[i].score, hits[i].taxon))
+                FAIL("hit " << i << " is out of order");
+        }
+    }
+}
+
+template <unsigned K, class Scorer>
+void require_wang_ranking(const scenario& given) {
+    counted_model<K> subject(given.records);
+    const auto scorer = subject.template scorer<Scorer>();
+    typename Scorer::workspace work;
+    const literal::counts& known = given.counts(K);
+    for (const std::string& read : given.reads) {
+        CAPTURE(given.name, K, read);
+        literal::word_list words = literal::words(read, K);
+        if (Scorer::distinct_words) words = literal::distinct(words);
+        if (words.empty()) continue;
+        require_ranking(scorer, work, subject.model.tree(), subject.lists(words), known,
+                        literal::wang_scores(known, words), 1e-7 * static_cast<double>(words.size()));
+    }
+}
+
+/// `expected` has the winners of each of `samples`, and then of all the words.
+template <class Scorer>
+void require_winners(const Scorer& scorer, typename Scorer::workspace& work, const taxonomy& tree,
+                     const std::vector<list_id>& lists, const std::vector<literal::sample>& samples,
+                     const std::vector<literal::winners>& expected) {
+    trial_set trials;
+    for (const literal::sample& sample : samples) {
+        trials.values.insert(trials.values.end(), sample.begin(), sample.end());
+        trials.end_group();
+    }
+    std::unordered_map<std::string, taxon_id> id_of;
+    for (taxon_id t = 0; t < tree.size(); ++t) id_of[tree.lineage(t)] = t;
+    std::vector<std::vector<taxon_id>> wanted(expected.size());
+    for (std::size_t t = 0; t < expected.size(); ++t) {
+        for (const std::string& lineage : expected[t]) wanted[t].push_back(id_of.at(lineage));
+        std::sort(wanted[t].begin(), wanted[t].end());
+    }
+    for (const instruction_set isa : supported_instruction_sets()) {
+        const trial_winners& found = scorer.run_trials(lists, trials, isa, work);
+        REQUIRE(found.size() == expected.size());
+        for (std::size_t t = 0; t < expected.size(); ++t) {
+            const std::vector<taxon_id> winners(found[t].begin(), found[t].end());
+            if (winners == wanted[t]) continue;
+            CAPTURE(to_string(isa), t, samples[0].size());
+            REQUIRE(winners == wanted[t]);
+        }
+    }
+}
+
+/// On the strand that the reference has, as a classifier would give them.
+literal::word_list oriented_words(const literal::counts& known, const std::string& read) {
+    return literal::orient(known, read, literal::strand_sum(known, read)).words;
+}
+
+template <unsigned K, class Scorer>
+void require_wang_trials(const scenario& given) {
+    counted_model<K> subject(given.records);
+    auto scorer = subject.template scorer<Scorer>();
+    scorer.prepare_trials(subject.model.sections());
+    typename Scorer::workspace work;
+    const literal::counts& known = given.counts(K);
+    for (std::size_t i = 0; i < given.reads.size(); ++i) {
+        CAPTURE(given.name, K, given.reads[i]);
+        const literal::word_list words = oriented_words(known, given.reads[i]);
+        if (words.empty()) continue;
+        const std::array<std::size_t, 6> draws{words.size() / 8 + 1, 1, words.size() / 8 + 1, 5, 300, 3000};
+        auto samples = literal::draw_trials(words.size(), draws[i % draws.size()]);
+        if (samples[0].size() > 1000) samples.resize(7);
+        require_winners(scorer, work, subject.model.tree(), subject.lists(words), samples,
+                        literal::run_trials(known, words, samples, literal::jar_terms));
+    }
+}
+
+TEST_CASE("Wang's ranking of a list of words is that of scoring every class", "[scorer]") {
+    for (const scenario* given : all_scenarios()) require_wang_ranking<8, wang_scorer>(*given);
+    require_wang_ranking<2, wang_scorer>(ragged_scenario());
+    require_wang_ranking<32, wang_scorer>(ragged_scenario());
+}
+
+TEST_CASE("Wang's ranking of a set of words is that of scoring every class", "[scorer]") {
+    for (const scenario* given : all_scenarios()) require_wang_ranking<32, wang_set_scorer>(*given);
+    require_wang_ranking<8, wang_set_scorer>(ragged_scenario());
+}
+
+TEST_CASE("Wang's trials are won as in the RDP Classifier's arithmetic", "[scorer]") {
+    for (const scenario* given : all_scenarios()) require_wang_trials<8, wang_scorer>(*given);
+    require_wang_trials<2, wang_scorer>(ragged_scenario());
+    require_wang_trials<32, wang_set_scorer>(ragged_scenario());
+}
+
+TEST_CASE("the Bernoulli ranking counts absent words too", "[scorer][bernoulli]") {
+    for (const scenario& given : small_scenarios()) {
+        counted_model<8> subject(given.records);
+        const auto scorer = subject.scorer<bernoulli_scorer>();
+        bernoulli_scorer::workspace work;
+        const literal::counts& known = given.counts(8);
+        const std::vector<double> constants = literal::bernoulli_constants(known);
+        for (const std::string& read : given.reads) {
+            CAPTURE(given.name, read);
+            const literal::word_list words = literal::distinct(literal::words(read, 8));
+            require_ranking(scorer, work, subject.model.tree(), subject.lists(words), known,
+                            literal::bernoulli_scores(known, constants, words), 1e-3);
+        }
+    }
+}
+
+TEST_CASE("Bernoulli trials are won by the highest sum of log odds", "[scorer][bernoulli]") {
+    for (const scenario* given : all_scenarios()) {
+        counted_model<8> subject(given->records);
+        auto scorer = subject.scorer<bernoulli_scorer>();
+        scorer.prepare_trials(subject.model.sections());
+        bernoulli_scorer::workspace work;
+        const literal::counts& known = given->counts(8);
+        for (const std::string& read : std::span(given->reads).first(13)) {
+            CAPTURE(given->name, read);
+            const literal::word_list words = literal::distinct(oriented_words(known, read));
+            const auto samples = literal::draw_trials(words.size(), read.size() / 8, true);
+            require_winners(scorer, work, subject.model.tree(), subject.lists(words), samples,
+                            literal::run_trials(known, words, samples, literal::log_odds));
+        }
+    }
+}
+
+}  // namespace
+}  // namespace linnet::test
