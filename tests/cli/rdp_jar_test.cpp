@@ -20,8 +20,9 @@ TEST_CASE("every file equals the jar's, whoever trained the model") {
     for (const std::string flags : {"", "-f FixRank -w 40 -c 0.5", "--format filterbyconf --conf 0.9",
                                     "-q -f db -c 1", "-f biom -m in.biom -d samples.tsv"}) {
         const auto classify = [&](const std::string& model, const std::string& folder) {
-            return "classify -t " + model + ' ' + flags + " -o " + folder + "/calls -h " + folder +
-                   "/hier -b " + folder + "/boot -s " + folder + "/short one.fasta two.fasta,two.ids";
+            return toy::concat({"classify -t ", model, " ", flags, " -o ", folder, "/calls -h ", folder,
+                                "/hier -b ", folder, "/boot -s ", folder,
+                                "/short one.fasta two.fasta,two.ids"});
         };
         files.must_run("rm -rf a b c; mkdir a b c; " + jar +
                        classify("theirs/rRNAClassifier.properties", "a"));

@@ -23,7 +23,7 @@ TEST_CASE("RDP's files and linnet's own model of one reference give the same ass
         "linnet rdp train -s plain.fasta -t taxid.txt -o m && linnet train plain.fasta --taxonomy taxid.txt "
         "-o 16srrna.linnet");
     for (const std::string format : {"allrank", "db"}) {
-        files.must_run(classify_with_m + "-f " + format + " -o a -h a.hier -b a.boot two.fasta");
+        files.must_run(toy::concat({classify_with_m, "-f ", format, " -o a -h a.hier -b a.boot two.fasta"}));
         files.must_run(
             "export LINNET_MODELS=.; linnet rdp -f " + format +
             " -o b -h b.hier -b b.boot two.fasta && cmp a b && cmp a.hier b.hier && cmp a.boot b.boot");

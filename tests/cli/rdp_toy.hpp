@@ -22,8 +22,8 @@ struct rdp_files {
             for (const auto& [name, rank] : taxa_of(next.genus)) {
                 const std::size_t parent = taxids[lineage], depth = split(lineage, ';').size();
                 if (!taxids.emplace(lineage += ';' + name, 1000 - 7 * taxids.size()).second) continue;
-                taxa += std::to_string(taxids[lineage]) + '*' + name + '*' + std::to_string(parent) + '*' +
-                        std::to_string(depth) + '*' + rank + '\n';
+                taxa += concat({std::to_string(taxids[lineage]), "*", name, "*", std::to_string(parent), "*",
+                                std::to_string(depth), "*", rank, "\n"});
                 if (rank == "genus" && next.genus % 5 != 0 && next.genus < 9)
                     copies += name + "\tgenus\t" + std::to_string(1 + next.genus * 0.37) + '\n';
             }

@@ -18,6 +18,12 @@ inline std::string mutated(std::string bases, unsigned percent, std::mt19937& ra
     return bases;
 }
 
+inline std::string concat(std::initializer_list<std::string_view> parts) {
+    std::string text;
+    for (const std::string_view part : parts) text += part;
+    return text;
+}
+
 struct record {
     std::string id;
     unsigned genus;
@@ -43,7 +49,7 @@ inline const std::vector<record> records = [] {
         const std::string p = std::to_string(g / 6), f = std::to_string(g / 3);
         for (unsigned copy = 0; copy <= g; ++copy) {
             made.push_back({"ref" + std::to_string(made.size()), g,
-                            "Bacteria;P" + p + ";C" + p + ";O" + f + ";F" + f + ";G" + std::to_string(g),
+                            concat({"Bacteria;P", p, ";C", p, ";O", f, ";F", f, ";G", std::to_string(g)}),
                             mutated(genus, 2, random)});
             made.back()
                 .bases.replace(50, 19, forward_primer)

@@ -51,6 +51,7 @@ inline void add_progress_options(CLI::App& command, progress_mode& mode) {
 /// All but the reference's own path.
 inline std::vector<CLI::Option*> add_reference_options(CLI::App& command, reference_settings& reference) {
     std::vector<std::string> layouts;
+    layouts.reserve(io::header_layouts.size());
     for (const io::header_layout& layout : io::header_layouts) layouts.emplace_back(layout.name);
     return {
         command

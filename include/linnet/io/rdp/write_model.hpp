@@ -75,6 +75,7 @@ void write_rdp_pair(output_file& file, std::size_t index, Number value) {
 /// The four files of the jar's trainer, then the properties file that names them.
 inline std::vector<std::string> rdp_model_paths(const std::filesystem::path& folder) {
     std::vector<std::string> paths;
+    paths.reserve(detail::rdp_file_kinds.size() + 1);
     for (const rdp_file_kind& kind : detail::rdp_file_kinds)
         paths.push_back(folder / (std::string(kind.stem) + kind.extension));
     paths.push_back(folder / rdp_properties_name);
