@@ -5,6 +5,7 @@
 
 #include <linnet/io/gzip_reader.hpp>
 
+#include <algorithm>
 #include <cstdint>
 #include <cstring>
 #include <string>
@@ -51,7 +52,7 @@ public:
     [[noreturn]] void fail(const std::string& cause) const { throw error(name(), line_number_, cause); }
 
 private:
-    static constexpr std::size_t block_size = std::size_t{1} << 17;
+    static constexpr std::size_t largest_block = std::size_t{1} << 17;
 
     const char* find_line_end(std::size_t from) const {
         return static_cast<const char*>(std::memchr(buffer_.data() + from, line_end_, end_ - from));
@@ -62,7 +63,7 @@ private:
         end_ -= std::exchange(next_, 0);
         for (;;) {
             if (end_ > max_line_length + 4) refuse_long_line(line_number_ + 1);
-            if (buffer_.size() < end_ + block_size) buffer_.resize(end_ + block_size);
+            if (buffer_.size() < end_ + block_) buffer_.resize(end_ + block_);
             const std::size_t old_end = end_;
             end_ += read_block();
             if (end_ == 0) return nullptr;
@@ -75,7 +76,9 @@ private:
 
     std::size_t read_block() {
         try {
-            return source_.read(buffer_.data() + end_, block_size);
+            const std::size_t count = source_.read(buffer_.data() + end_, block_);
+            if (count == block_) block_ = std::min(2 * block_, largest_block);
+            return count;
         } catch (const error& failure) {
             throw error(name(), line_number_ + 1, failure.cause());
         }
@@ -117,6 +120,7 @@ private:
 
     gzip_reader source_;
     std::string buffer_;
+    std::size_t block_ = 4096;  ///< Grows, so that a small file costs little.
     std::size_t last_ = 0;
     std::size_t next_ = 0;
     std::size_t end_ = 0;

@@ -9,7 +9,6 @@
 
 #include <algorithm>
 #include <array>
-#include <compare>
 #include <cstdint>
 #include <string>
 #include <string_view>
@@ -26,7 +25,11 @@ struct lineage_name {
     std::string rank = {};          ///< In lower case; empty where the reference does not say.
     std::int64_t external_id = -1;  ///< The reference's taxid, or -1.
 
-    friend std::strong_ordering operator<=>(const lineage_name&, const lineage_name&) = default;
+    friend bool operator==(const lineage_name&, const lineage_name&) = default;
+    friend bool operator<(const lineage_name& a, const lineage_name& b) {
+        if (const int order = a.name.compare(b.name); order != 0) return order < 0;
+        return a.rank != b.rank ? a.rank < b.rank : a.external_id < b.external_id;
+    }
 };
 
 /// From the top rank down.
