@@ -1,0 +1,93 @@
+// SPDX-License-Identifier: MIT
+/// \file
+/// Merges mates that overlap, so that each corrects the other's errors.
+#pragma once
+
+#include <linnet/encoder/bases.hpp>
+
+#include <algorithm>
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace linnet::profile {
+
+struct read_view {
+    std::string_view bases;
+    std::string_view qualities = {};  ///< Phred + 33, one per base; or empty.
+};
+
+/// Holds scratch space: one per thread.
+class mate_merger {
+public:
+    static constexpr std::ptrdiff_t min_overlap = 20;
+    static constexpr std::ptrdiff_t bases_per_mismatch = 8;
+    static constexpr std::size_t max_length = 4095;
+
+    /// If the mates overlap, replaces `insert` with what lies between their 5' ends and returns true.
+    /// Both are in the letters ACGTN, and `second` is already turned to the strand of `first`. Where they
+    /// differ, the better quality wins, and a tie is an N. Linear time.
+    bool merge(read_view first, read_view second, std::string& insert) {
+        if (std::max(first.bases.size(), second.bases.size()) > max_length) return false;
+        const std::ptrdiff_t shift = likeliest_shift(first.bases, second.bases);
+        const std::ptrdiff_t begin = std::max<std::ptrdiff_t>(shift, 0);
+        const std::ptrdiff_t end = std::min(std::ssize(first.bases), shift + std::ssize(second.bases));
+        if (end - begin < min_overlap) return false;
+
+        insert.assign(first.bases.substr(0, static_cast<std::size_t>(end)));
+        std::ptrdiff_t mismatches = 0;
+        for (std::ptrdiff_t place = begin; place < end; ++place) {
+            const auto i = static_cast<std::size_t>(place);
+            const auto j = static_cast<std::size_t>(place - shift);
+            if (first.bases[i] == second.bases[j]) continue;
+            ++mismatches;
+            const int lead = trust(first, i) - trust(second, j);
+            if (lead <= 0) insert[i] = lead < 0 ? second.bases[j] : 'N';
+        }
+        insert.append(second.bases.substr(static_cast<std::size_t>(end - shift)));
+        return mismatches * bases_per_mismatch <= end - begin;
+    }
+
+private:
+    static constexpr unsigned seed_length = 8;
+
+    static int trust(read_view read, std::size_t i) {
+        if (read.bases[i] == 'N') return -1;
+        return read.qualities.empty() ? 0 : read.qualities[i];
+    }
+
+    /// Calls `visit(word, end)` for each seed. An N counts as an A; the overlap is checked afterwards.
+    template <class Visit>
+    static void for_each_seed(std::string_view bases, const Visit& visit) {
+        std::uint32_t word = 0;
+        for (std::size_t i = 0; i < bases.size(); ++i) {
+            word = ((word << 2) | (base_code(bases[i]) & 3U)) & 0xFFFFU;
+            if (i + 1 >= seed_length) visit(word, i + 1);
+        }
+    }
+
+    /// Where `second` starts in `first`, by the votes of shared seeds. Without any: no overlap.
+    std::ptrdiff_t likeliest_shift(std::string_view first, std::string_view second) {
+        const auto slot = [&](std::uint32_t word) -> std::uint32_t& {
+            return seeds_[(word * 0x9E3779B1U) >> 22];
+        };
+        seeds_.fill(0);
+        votes_.assign(first.size() + second.size() + 1, 0);
+        for_each_seed(first, [&](std::uint32_t word, std::size_t end) {
+            slot(word) = word << 16 | static_cast<std::uint32_t>(end);
+        });
+        for_each_seed(second, [&](std::uint32_t word, std::size_t end) {
+            const std::uint32_t seed = slot(word);
+            if (seed != 0 && seed >> 16 == word) ++votes_[(seed & 0xFFFFU) + second.size() - end];
+        });
+        return std::max_element(votes_.begin(), votes_.end()) - votes_.begin() - std::ssize(second);
+    }
+
+    std::array<std::uint32_t, 1024> seeds_{};  ///< A word and where it ends in the first mate.
+    std::vector<std::uint16_t> votes_;
+};
+
+}  // namespace linnet::profile

@@ -1,0 +1,146 @@
+// SPDX-License-Identifier: MIT
+/// \file
+/// Turns a read or pair, as sequenced, into the bases that came from the organism.
+///
+/// Nothing is learnt from the sample or the run: the result depends on the one read or pair alone.
+#pragma once
+
+#include <linnet/encoder/bases.hpp>
+#include <linnet/profile/known_primers.hpp>
+#include <linnet/profile/mate_merger.hpp>
+#include <linnet/profile/site_search.hpp>
+
+#include <algorithm>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace linnet::profile {
+
+struct trimmed_read {
+    std::string bases;  ///< In the letters ACGTN; may be empty.
+    bool had_primer = false;
+    bool merged = false;  ///< Whether mates overlapped. If not, an N joins them.
+};
+
+/// Cuts adapters and poor tails, merges mates that overlap, and cuts primers. Linear time.
+/// Holds scratch space: one per thread. A result lasts until the next call.
+class read_trimmer {
+public:
+    /// `primers` are cut wherever they lie, with all that is outside them. Common primers are cut
+    /// without being named, but only from the ends of a read.
+    explicit read_trimmer(const std::vector<std::string>& primers = {})
+        : given_(primers.begin(), primers.end()),
+          common_(common_primers.begin(), common_primers.end()),
+          full_length_(full_length_primers.begin(), full_length_primers.end()) {
+        for (const std::string_view adapter : illumina_adapters)
+            adapters_.emplace_back(reverse_complement(adapter));
+    }
+
+    const trimmed_read& trim(read_view read) {
+        cut_tail(read, quality_floor(read), result_.bases);
+        result_.merged = false;
+        result_.had_primer = cut_primers(result_.bases);
+        return result_;
+    }
+
+    const trimmed_read& trim(read_view first, read_view second) {
+        const int floor = std::max(quality_floor(first), quality_floor(second));
+        const std::string_view first_qualities = cut_tail(first, floor, first_);
+        const std::string_view second_qualities = cut_tail(second, floor, turned_);
+        reverse_complement(turned_, second_);
+        turned_qualities_.assign(second_qualities.rbegin(), second_qualities.rend());
+
+        result_.merged =
+            merger_.merge({first_, first_qualities}, {second_, turned_qualities_}, result_.bases);
+        if (result_.merged) {
+            result_.had_primer = cut_primers(result_.bases);
+        } else {
+            const bool on_first = cut_primers(first_);
+            result_.had_primer = cut_primers(second_) || on_first;
+            result_.bases.assign(first_).append(1, 'N').append(second_);
+        }
+        return result_;
+    }
+
+private:
+    static constexpr int phred_offset = 33;
+    static constexpr std::size_t min_dark_cycles = 10;
+    static constexpr std::size_t max_spacer = 24;
+    static constexpr std::size_t min_long_read = 1000;
+    static constexpr std::size_t max_long_read_lead = 200;
+
+    /// The quality that a tail must reach: half that of the read's first half, and at most 20. A fixed
+    /// value fit for Illumina reads would leave nothing of a Nanopore read.
+    static int quality_floor(read_view read) {
+        const std::string_view head = read.qualities.substr(0, (read.qualities.size() + 1) / 2);
+        std::ptrdiff_t sum = 0;
+        for (const char quality : head) sum += quality - phred_offset;
+        return head.empty() ? 0 : std::min(20, static_cast<int>(sum / std::ssize(head) / 2));
+    }
+
+    /// The length left by cutting the tail that falls furthest short of `floor` in sum.
+    static std::size_t good_length(std::string_view qualities, int floor) {
+        std::size_t length = qualities.size();
+        std::ptrdiff_t shortfall = 0;
+        std::ptrdiff_t worst = 0;
+        for (std::size_t i = qualities.size(); i-- > 0;) {
+            shortfall += floor + phred_offset - qualities[i];
+            if (shortfall > worst) {
+                worst = shortfall;
+                length = i;
+            }
+        }
+        return length;
+    }
+
+    /// Puts the read, less adapter and poor tail, in `kept`, and returns its qualities.
+    std::string_view cut_tail(read_view read, int floor, std::string& kept) {
+        normalize(read.bases, kept);
+        if (kept.size() != read.qualities.size()) read.qualities = {};
+        reverse_complement(kept, scratch_);
+        if (const auto adapter = find_site(scratch_, adapters_)) kept.resize(kept.size() - adapter->end);
+        if (!read.qualities.empty()) kept.resize(good_length(read.qualities.substr(0, kept.size()), floor));
+        // Two-colour instruments read "no signal" as a confident G.
+        const std::size_t lit = kept.find_last_not_of('G') + 1;
+        if (kept.size() - lit >= min_dark_cycles) kept.resize(lit);
+        return read.qualities.substr(0, kept.size());
+    }
+
+    /// How many bases at the start are primer, or lie before one.
+    std::size_t primer_end(std::string_view bases) const {
+        if (const auto match = find_site(bases, given_)) return match->end;
+
+        // Sites right behind a primer go too: they are the conserved flanks that ITS references lack.
+        const site_window start(bases);
+        std::size_t end = 0;
+        bool begins_with_primer = false;
+        for (const site& known : common_) {
+            if (const auto match = start.find(known)) {
+                end = std::max(end, match->end);
+                begins_with_primer = begins_with_primer || match->end <= known.size() + max_spacer;
+            }
+        }
+        if (begins_with_primer) return end;
+
+        if (bases.size() < min_long_read) return 0;
+        const auto match = find_site(bases.substr(0, max_long_read_lead), full_length_);
+        return match ? match->end : 0;
+    }
+
+    bool cut_primers(std::string& bases) {
+        reverse_complement(bases, scratch_);
+        const std::size_t front = primer_end(bases);
+        const std::size_t back = primer_end(scratch_);
+        bases.resize(bases.size() - back);
+        bases.erase(0, front);
+        return front + back != 0;
+    }
+
+    std::vector<site> given_, common_, full_length_, adapters_;
+    mate_merger merger_;
+    std::string first_, second_, turned_, turned_qualities_, scratch_;
+    trimmed_read result_;
+};
+
+}  // namespace linnet::profile
