@@ -1,0 +1,132 @@
+// SPDX-License-Identifier: MIT
+/// \file
+/// Diversity within samples, distances between them, and their clustering.
+#pragma once
+
+#include <linnet/profile/count_table.hpp>
+
+#include <algorithm>
+#include <cmath>
+#include <cstdint>
+#include <limits>
+#include <numeric>
+#include <vector>
+
+namespace linnet::profile {
+
+/// Of the taxa that are named at one rank.
+struct alpha_diversity {
+    std::uint64_t named_reads = 0;
+    std::uint64_t richness = 0;
+    double shannon = 0;  ///< In natural logarithms.
+};
+
+/// One per sample of a table that was collapsed to `rank`.
+inline std::vector<alpha_diversity> alpha_diversities(const count_table& table, const taxonomy& tree,
+                                                      unsigned rank) {
+    std::vector<alpha_diversity> all;
+    for (const sample_column& column : table.columns) {
+        alpha_diversity& sample = all.emplace_back();
+        std::vector<std::uint64_t> named;
+        for (const count& cell : column.counts) {
+            if (is_at_rank(tree, table.rows[cell.row].taxon, rank)) named.push_back(cell.reads);
+        }
+        sample.richness = named.size();
+        sample.named_reads = std::accumulate(named.begin(), named.end(), std::uint64_t{0});
+        for (const std::uint64_t reads : named) {
+            const double share = static_cast<double>(reads) / static_cast<double>(sample.named_reads);
+            sample.shannon -= share * std::log(share);
+        }
+    }
+    return all;
+}
+
+/// Symmetric, with zeros on the diagonal.
+class distance_matrix {
+public:
+    explicit distance_matrix(std::size_t size) : size_(size), below_(size * (size + 1) / 2) {}
+
+    std::size_t size() const { return size_; }
+    double operator()(std::size_t a, std::size_t b) const { return below_[place(a, b)]; }
+    double& operator()(std::size_t a, std::size_t b) { return below_[place(a, b)]; }
+
+private:
+    static std::size_t place(std::size_t a, std::size_t b) {
+        return std::max(a, b) * (std::max(a, b) + 1) / 2 + std::min(a, b);
+    }
+
+    std::size_t size_;
+    std::vector<double> below_;
+};
+
+/// Bray-Curtis distances between the shares of `samples`: columns of `table` that hold reads.
+inline distance_matrix bray_curtis(const count_table& table, const std::vector<std::size_t>& samples) {
+    std::vector<double> totals;
+    totals.reserve(samples.size());
+    for (const std::size_t s : samples) totals.push_back(static_cast<double>(table.columns[s].total()));
+
+    distance_matrix distances(samples.size());
+    std::vector<double> reads_of_a;
+    for (std::size_t a = 0; a < samples.size(); ++a) {
+        reads_of_a.assign(table.rows.size(), 0);
+        for (const count& cell : table.columns[samples[a]].counts)
+            reads_of_a[cell.row] = static_cast<double>(cell.reads);
+        for (std::size_t b = 0; b < a; ++b) {
+            // On a common denominator the sum is one of whole numbers, so equal shares give exactly 0.
+            double shared = 0;
+            for (const count& cell : table.columns[samples[b]].counts)
+                shared +=
+                    std::min(reads_of_a[cell.row] * totals[b], static_cast<double>(cell.reads) * totals[a]);
+            distances(a, b) = std::max(0.0, 1 - shared / (totals[a] * totals[b]));
+        }
+    }
+    return distances;
+}
+
+/// Of n items, the clusters 0 to n - 1 are the items themselves, and the i-th join makes cluster n + i.
+struct cluster_join {
+    std::size_t left, right;
+    double height;
+};
+
+/// Average-linkage clustering (UPGMA), by a chain of nearest neighbours in quadratic time. A join comes
+/// after those of its two sides.
+inline std::vector<cluster_join> average_linkage(distance_matrix distances) {
+    const std::size_t size = distances.size();
+    std::vector<std::size_t> open(size);
+    std::iota(open.begin(), open.end(), std::size_t{0});
+    std::vector<std::size_t> cluster = open;
+    std::vector<double> members(size, 1);
+    std::vector<std::size_t> chain;
+    std::vector<cluster_join> joins;
+    while (open.size() > 1) {
+        if (chain.empty()) chain.push_back(open.front());
+        const std::size_t last = chain.back();
+        const std::size_t before = chain.size() > 1 ? chain[chain.size() - 2] : last;
+        std::size_t nearest = before;
+        double least = before != last ? distances(last, before) : std::numeric_limits<double>::infinity();
+        for (const std::size_t other : open) {
+            if (other == last || distances(last, other) >= least) continue;
+            nearest = other;
+            least = distances(last, other);
+        }
+        if (nearest != before) {
+            chain.push_back(nearest);
+            continue;
+        }
+        chain.resize(chain.size() - 2);
+        std::erase(open, last);
+        for (const std::size_t other : open) {
+            if (other == before) continue;
+            distances(before, other) =
+                (members[before] * distances(before, other) + members[last] * distances(last, other)) /
+                (members[before] + members[last]);
+        }
+        joins.push_back({cluster[before], cluster[last], least});
+        members[before] += members[last];
+        cluster[before] = size + joins.size() - 1;
+    }
+    return joins;
+}
+
+}  // namespace linnet::profile
