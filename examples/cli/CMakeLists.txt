@@ -7,3 +7,9 @@ set_target_properties(linnet_tool PROPERTIES OUTPUT_NAME linnet RUNTIME_OUTPUT_D
 target_include_directories(linnet_tool PRIVATE .)
 target_link_libraries(linnet_tool PRIVATE linnet::io linnet_warnings CLI11::CLI11)
 target_link_libraries(linnet_tool PRIVATE LibArchive::LibArchive)
+
+find_package(Eigen3 3.4 REQUIRED NO_MODULE)
+find_package(nlohmann_json REQUIRED)
+target_link_libraries(linnet_tool PRIVATE Eigen3::Eigen nlohmann_json::nlohmann_json)
+include(profile/embed.cmake)
+embed_profile_assets(linnet_tool)

@@ -8,6 +8,7 @@
 #include "options/evaluate.hpp"
 #include "options/info.hpp"
 #include "options/manual.hpp"
+#include "options/profile.hpp"
 #include "options/rdp.hpp"
 #include "options/train.hpp"
 
@@ -27,6 +28,7 @@ enum exit_status { exit_done = 0, exit_failed = 1, exit_wrong_call = 2 };
 void add_commands(CLI::App& app) {
     add_train_command(app);
     add_classify_command(app);
+    add_profile_command(app);
     add_evaluate_command(app);
     add_aligned_command(app);
     add_rdp_command(app);

@@ -1,0 +1,109 @@
+// SPDX-License-Identifier: MIT
+/// \file
+/// Diversity, principal coordinates and clusters at every rank.
+#include "common/console.hpp"
+#include "profile/results.hpp"
+
+#include <linnet/profile/sample_flags.hpp>
+
+#include <Eigen/Eigenvalues>
+
+#include <random>
+
+namespace linnet::cli {
+namespace {
+
+/// Distances take memory as the square of this: 100 MB.
+constexpr std::size_t most_compared_samples = 5000;
+
+/// Gower's centred matrix of the distances, times `vector`, whose mean is 0.
+Eigen::VectorXd centred_product(const profile::distance_matrix& distances, const Eigen::VectorXd& vector) {
+    Eigen::VectorXd product = Eigen::VectorXd::Zero(vector.size());
+    for (Eigen::Index a = 0; a < vector.size(); ++a) {
+        for (Eigen::Index b = 0; b < a; ++b) {
+            const double distance = distances(static_cast<std::size_t>(a), static_cast<std::size_t>(b));
+            product[a] -= distance * distance / 2 * vector[b];
+            product[b] -= distance * distance / 2 * vector[a];
+        }
+    }
+    return product.array() - product.mean();
+}
+
+double centred_trace(const profile::distance_matrix& distances) {
+    double sum = 0;
+    for (std::size_t a = 0; a < distances.size(); ++a) {
+        for (std::size_t b = 0; b < a; ++b) sum += distances(a, b) * distances(a, b);
+    }
+    return sum / static_cast<double>(distances.size());
+}
+
+}  // namespace
+
+// Only the first axes are wanted, so the eigenproblem is solved within a block Krylov space, in quadratic
+// rather than cubic time. For up to `most_directions` + 1 samples, that space is the whole.
+ordination principal_coordinates(const profile::distance_matrix& distances) {
+    constexpr Eigen::Index most_directions = 120;
+    constexpr auto block = static_cast<Eigen::Index>(ordination_axes);
+    const auto size = static_cast<Eigen::Index>(distances.size());
+    const Eigen::Index directions = std::min(size - 1, most_directions);
+    Eigen::MatrixXd basis(size, directions), images(size, directions);
+    std::minstd_rand random;
+    for (Eigen::Index k = 0; k < directions; ++k) {
+        Eigen::VectorXd next = Eigen::VectorXd::Zero(size);
+        if (k >= block) next = images.col(k - block);
+        for (;;) {
+            for (int pass = 0; pass < 2; ++pass) {
+                next.array() -= next.mean();
+                for (Eigen::Index j = 0; j < k; ++j) next -= basis.col(j).dot(next) * basis.col(j);
+            }
+            if (next.norm() > 1e-10) break;
+            for (double& value : next) value = static_cast<double>(random()) / std::minstd_rand::max();
+        }
+        basis.col(k) = next.normalized();
+        images.col(k) = centred_product(distances, basis.col(k));
+    }
+
+    const Eigen::SelfAdjointEigenSolver<Eigen::MatrixXd> solver(
+        Eigen::MatrixXd(basis.transpose().lazyProduct(images)));
+    const double trace = centred_trace(distances);
+    ordination result;
+    result.points.resize(distances.size());
+    for (Eigen::Index axis = 0; axis < std::min(block, directions); ++axis) {
+        const double eigenvalue = solver.eigenvalues()[directions - 1 - axis];
+        if (eigenvalue <= 1e-10 * trace) break;
+        Eigen::VectorXd places = basis.lazyProduct(solver.eigenvectors().col(directions - 1 - axis));
+        places *= std::sqrt(eigenvalue) * (places.maxCoeff() >= -places.minCoeff() ? 1 : -1);
+        const auto column = static_cast<std::size_t>(axis);
+        result.explained[column] = eigenvalue / trace;
+        for (Eigen::Index s = 0; s < size; ++s)
+            result.points[static_cast<std::size_t>(s)][column] = places[s];
+    }
+    return result;
+}
+
+profile_figures work_out_figures(const profile::count_table& table, const taxonomy& tree) {
+    profile_figures figures;
+    const auto rank_count = static_cast<unsigned>(tree.ranks().size());
+    figures.main_rank = tree.find_rank("genus").value_or(rank_count - 1);
+    for (std::size_t s = 0; s < table.columns.size(); ++s) {
+        if (!table.columns[s].counts.empty()) figures.compared.push_back(s);
+    }
+    if (figures.compared.size() > most_compared_samples)
+        warn("no PCoA or dendrogram is made of more than " + counted(most_compared_samples, "sample"));
+    if (figures.compared.size() < 2 || figures.compared.size() > most_compared_samples)
+        figures.compared.clear();
+
+    for (unsigned rank = 0; rank < rank_count; ++rank) {
+        const profile::count_table collapsed = collapse(table, tree, rank);
+        rank_figures& at_rank = figures.ranks.emplace_back();
+        at_rank.alpha = alpha_diversities(collapsed, tree, rank);
+        if (rank == figures.main_rank) figures.flags = sample_flags(collapsed, tree, rank);
+        if (figures.compared.empty()) continue;
+        profile::distance_matrix distances = bray_curtis(collapsed, figures.compared);
+        at_rank.coordinates = principal_coordinates(distances);
+        at_rank.joins = average_linkage(std::move(distances));
+    }
+    return figures;
+}
+
+}  // namespace linnet::cli

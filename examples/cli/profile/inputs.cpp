@@ -1,0 +1,161 @@
+// SPDX-License-Identifier: MIT
+/// \file
+/// Tells folders, sheets, files of reads and count tables apart.
+#include "profile/inputs.hpp"
+
+#include "common/console.hpp"
+
+#include <linnet/io/output_file.hpp>
+#include <linnet/io/samples/feature_table.hpp>
+#include <linnet/io/samples/metadata.hpp>
+#include <linnet/io/samples/sample_sheet.hpp>
+#include <linnet/io/tables/table_line.hpp>
+
+#include <filesystem>
+
+namespace linnet::cli {
+namespace {
+
+void take_feature_table(const std::string& counts, const std::string& sequences, profile_inputs& inputs) {
+    io::feature_table table = io::read_feature_table(counts, sequences);
+    for (const profile::sample_column& column : table.counts.columns)
+        inputs.samples.push_back({column.name, {}});
+    inputs.has_counts = true;
+    inputs.counts = std::move(table.counts);
+    inputs.feature_bases = std::move(table.bases);
+    inputs.notes = std::move(table.notes);
+    inputs.other_files.push_back(counts);
+    if (!sequences.empty()) inputs.other_files.push_back(sequences);
+}
+
+/// Where all that was found is one FASTA file, a table beside it that is named like a count table holds
+/// its counts. Empty if there is none.
+std::string count_table_beside(const io::sample_set& found) {
+    if (found.samples.size() != 1 || !found.samples[0].lanes[0].mates.empty()) return {};
+    const std::filesystem::path sequences = found.samples[0].lanes[0].reads;
+    if (!io::parse_read_file_name(sequences)->is_fasta) return {};
+    std::string table;
+    for (const auto& entry : std::filesystem::directory_iterator(sequences.parent_path())) {
+        const std::string name = detail::lower_case(entry.path().filename().string());
+        const auto has = [&](std::string_view part) { return detail::contains(name, part); };
+        if (!entry.is_regular_file() || name.starts_with('.') || entry.path() == sequences || has("tax"))
+            continue;
+        if (!has("tab") && !has("count")) continue;
+        if (!table.empty())
+            throw error(sequences, "several tables may hold its counts; name one with --counts");
+        table = entry.path();
+    }
+    return table;
+}
+
+void take_samples(const profile_settings& settings, profile_inputs& inputs) {
+    const std::string& first = settings.inputs.front();
+    const bool is_folder = settings.inputs.size() == 1 && std::filesystem::is_directory(first);
+    const bool is_sheet = settings.inputs.size() == 1 && !is_folder && !io::parse_read_file_name(first);
+    if (!is_sheet && !settings.reads_folder.empty()) throw usage_error("--reads goes with a sample sheet");
+
+    io::sample_set found = is_folder  ? io::samples_in_folder(first)
+                           : is_sheet ? io::samples_in_sheet(first, settings.reads_folder)
+                                      : io::samples_in_files(settings.inputs);
+    if (found.samples.empty())
+        throw error(first,
+                    "no sample's reads are here; their files should end in .fastq, .fq or .fasta, or .gz");
+    if (const std::string table = is_folder ? count_table_beside(found) : ""; !table.empty())
+        return take_feature_table(table, found.samples[0].lanes[0].reads, inputs);
+
+    if (is_sheet) inputs.other_files.push_back(first);
+    inputs.samples = std::move(found.samples);
+    inputs.metadata = std::move(found.metadata);
+    inputs.notes = std::move(found.notes);
+    const auto is_blank_column = [&](std::size_t column) {
+        return std::all_of(inputs.metadata.rows.begin(), inputs.metadata.rows.end(),
+                           [&](const auto& row) { return row[column].empty(); });
+    };
+    for (std::size_t column = inputs.metadata.columns.size(); column-- > 0;) {
+        if (!is_blank_column(column)) continue;
+        const auto offset = static_cast<std::ptrdiff_t>(column);
+        inputs.metadata.columns.erase(inputs.metadata.columns.begin() + offset);
+        for (auto& row : inputs.metadata.rows) row.erase(row.begin() + offset);
+    }
+}
+
+}  // namespace
+
+profile_inputs find_profile_inputs(const profile_settings& settings) {
+    for (const std::string& input : settings.inputs) {
+        if (std::error_code ignored; !std::filesystem::exists(input, ignored))
+            throw error(input, "there is no such file or folder; check the path");
+    }
+    profile_inputs inputs;
+    if (!settings.counts.empty()) {
+        if (settings.inputs.size() > 1) throw usage_error("--counts goes with one file of sequences");
+        take_feature_table(settings.counts, settings.inputs.empty() ? "" : settings.inputs[0], inputs);
+    } else if (settings.inputs.empty()) {
+        throw usage_error("give a folder of FASTQ files or a sample sheet; see 'linnet profile --help'");
+    } else {
+        take_samples(settings, inputs);
+    }
+
+    std::vector<std::string> names;
+    names.reserve(inputs.samples.size());
+    for (const io::sample& sample : inputs.samples) names.push_back(sample.name);
+    inputs.stems = io::file_stems(names);
+    if (!settings.metadata.empty()) {
+        inputs.metadata = io::read_metadata(settings.metadata, names, inputs.notes);
+        inputs.other_files.push_back(settings.metadata);
+    }
+    inputs.metadata.rows.resize(names.size());
+    if (!settings.copy_numbers.empty()) inputs.other_files.push_back(settings.copy_numbers);
+    return inputs;
+}
+
+std::vector<std::string> files_of(const io::sample& sample) {
+    std::vector<std::string> files;
+    for (const io::read_files& lane : sample.lanes) {
+        files.push_back(lane.reads);
+        if (!lane.mates.empty()) files.push_back(lane.mates);
+    }
+    return files;
+}
+
+void announce_samples(const profile_inputs& inputs) {
+    const std::string features =
+        inputs.has_counts
+            ? " and " + counted(inputs.counts.rows.size(), "sequence") + " in " + inputs.other_files[0]
+            : "";
+    note("Found " + counted(inputs.samples.size(), "sample") + features + ":");
+    std::size_t width = 0;
+    for (const io::sample& sample : inputs.samples) width = std::max(width, sample.name.size());
+    for (std::size_t s = 0; s < inputs.samples.size(); ++s) {
+        const io::sample& sample = inputs.samples[s];
+        std::string line = "  " + sample.name + std::string(width - sample.name.size(), ' ');
+        if (inputs.has_counts) line += "  " + counted(inputs.counts.columns[s].total(), "read");
+        constexpr std::size_t most_shown = 4;
+        const std::vector<std::string> files = files_of(sample);
+        for (std::size_t i = 0; i < std::min(files.size(), most_shown); ++i)
+            line += "  " + std::filesystem::path(files[i]).filename().string();
+        note(line,
+             files.size() > most_shown ? " and " + std::to_string(files.size() - most_shown) + " more" : "");
+    }
+}
+
+void list_samples(const profile_inputs& inputs) {
+    const auto in_full = [](const std::string& path) {
+        return path.empty() ? path : std::filesystem::absolute(path).string();
+    };
+    io::output_file output("-");
+    io::table_line line;
+    line.text("sample-id").text("stem").text("forward").text("reverse").write_to(output);
+    for (std::size_t s = 0; s < inputs.samples.size(); ++s) {
+        const io::sample& sample = inputs.samples[s];
+        for (const io::read_files& lane : inputs.has_counts ? std::vector<io::read_files>(1) : sample.lanes)
+            line.text(sample.name)
+                .text(inputs.stems[s])
+                .text(in_full(lane.reads))
+                .text(in_full(lane.mates))
+                .write_to(output);
+    }
+    output.commit();
+}
+
+}  // namespace linnet::cli

@@ -1,0 +1,23 @@
+# Makes a phyloseq object of the tables in this folder:
+#   ps <- source("phyloseq/load.R", chdir = TRUE)$value
+local({
+  # An apostrophe keeps a spreadsheet from taking a name for a formula.
+  unguarded <- function(text) sub("^'([-=+@])", "\\1", text)
+  read_cells <- function(file) {
+    cells <- as.matrix(utils::read.delim(file, header = FALSE, colClasses = "character",
+                                         na.strings = character(), encoding = "UTF-8"))
+    cells[] <- unguarded(cells)
+    dimnames(cells) <- list(unname(cells[, 1]), unname(cells[1, ]))
+    cells[-1, -1, drop = FALSE]
+  }
+
+  counts <- read_cells("otu_table.tsv")
+  storage.mode(counts) <- "double"
+  lineages <- read_cells("tax_table.tsv")
+  lineages[lineages == ""] <- NA
+  samples <- as.data.frame(read_cells("sample_data.tsv"))
+  samples[] <- lapply(samples, utils::type.convert, as.is = TRUE, na.strings = c("", "NA"))
+
+  phyloseq::phyloseq(phyloseq::otu_table(counts, taxa_are_rows = TRUE), phyloseq::tax_table(lineages),
+                     phyloseq::sample_data(samples))
+})

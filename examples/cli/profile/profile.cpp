@@ -1,0 +1,134 @@
+// SPDX-License-Identifier: MIT
+/// \file
+/// The steps of `linnet profile`, in their order.
+#include "profile/profile.hpp"
+
+#include "common/console.hpp"
+#include "profile/checkpoint.hpp"
+#include "profile/results.hpp"
+
+#include <linnet/io/rdp/copy_numbers.hpp>
+#include <linnet/model/model.hpp>
+#include <linnet/profile/site_search.hpp>
+
+#include <chrono>
+#include <numeric>
+
+namespace linnet::cli {
+namespace {
+
+/// Those named by --only, by name or by stem, or else all.
+std::vector<std::size_t> wanted_samples(const profile_settings& settings, const profile_inputs& inputs) {
+    if (inputs.has_counts && (settings.merge_only || !settings.only.empty()))
+        throw usage_error("a count table is classified in one go; leave out --only and --merge");
+    std::set<std::size_t> wanted;
+    for (const std::string& name : settings.only) {
+        const auto named = std::find_if(inputs.samples.begin(), inputs.samples.end(),
+                                        [&](const io::sample& sample) { return sample.name == name; });
+        const auto stem = std::find(inputs.stems.begin(), inputs.stems.end(), name);
+        if (named == inputs.samples.end() && stem == inputs.stems.end())
+            throw usage_error("--only: there is no sample " + detail::in_quotes(name) + "; see --list");
+        wanted.insert(static_cast<std::size_t>(stem != inputs.stems.end() ? stem - inputs.stems.begin()
+                                                                          : named - inputs.samples.begin()));
+    }
+    for (std::size_t s = 0; settings.only.empty() && s < inputs.samples.size(); ++s) wanted.insert(s);
+    return {wanted.begin(), wanted.end()};
+}
+
+std::vector<std::string> all_profile_inputs(const profile_settings& settings, const profile_inputs& inputs) {
+    std::vector<std::string> paths = settings.source.input_paths();
+    paths.insert(paths.end(), inputs.other_files.begin(), inputs.other_files.end());
+    for (const io::sample& sample : inputs.samples) {
+        for (std::string& path : files_of(sample)) paths.push_back(std::move(path));
+    }
+    return paths;
+}
+
+profile_plan make_profile_plan(const profile_settings& settings, const profile_inputs& inputs) {
+    std::vector<std::string> primers = settings.source.training.primers;
+    const std::vector<profile::site> refuses_bad_primers(primers.begin(), primers.end());
+    source_settings source = settings.source;
+    if (!source.model.empty()) source.training.primers.clear();
+    const engine classifier = open_engine(source, settings.method, settings.threads);
+
+    for (const auto& [key, value] : classifier.model().notes()) {
+        const auto pair = detail::split(value, ' ');
+        if (key == "primers" && pair.size() == 2 && primers.empty()) primers.assign(pair.begin(), pair.end());
+    }
+    if (settings.no_trim) primers.clear();
+
+    const taxonomy& tree = classifier.tree();
+    std::vector<double> copy_numbers;
+    if (!settings.copy_numbers.empty()) {
+        copy_numbers = io::read_copy_numbers(settings.copy_numbers, tree);
+    } else if (tree[root_taxon].copy_number > 0) {
+        for (taxon_id t = 0; t < tree.size(); ++t)
+            copy_numbers.push_back(tree[t].copy_number > 0 ? tree[t].copy_number
+                                                           : copy_numbers[tree.parent(t)]);
+    }
+    return {settings, inputs,      classifier, checksum_text(classifier.model().checksum()),
+            primers,  copy_numbers};
+}
+
+void sum_up_profile(const profile_plan& plan, const profile_counts& counts, const profile_figures& figures,
+                    double seconds) {
+    std::uint64_t reads = 0, named = 0, below_top = 0, unassigned = 0, too_short = 0;
+    std::vector<std::string> flagged;
+    for (std::size_t s = 0; s < counts.table.columns.size(); ++s) {
+        reads += counts.table.columns[s].total();
+        named += figures.ranks[figures.main_rank].alpha[s].named_reads;
+        for (const auto& [taxon, count] : reads_by_taxon(counts.table, s)) {
+            if (taxon == root_taxon) unassigned += count;
+            if (plan.tree().depth(taxon) > 1) below_top += count;
+        }
+        too_short += counts.fates[s].too_short;
+        if (!figures.flags[s].empty())
+            flagged.push_back(counts.table.columns[s].name + " (" + std::string(figures.flags[s][0]) + ")");
+    }
+    const auto share = [&](std::uint64_t part) {
+        return percent(static_cast<double>(part), static_cast<double>(reads));
+    };
+    note(counted(reads, "read") + " in " + duration_text(seconds) + ": " + share(named) + " named to " +
+         plan.tree().ranks()[figures.main_rank] + ", " + share(unassigned) + " unassigned");
+    if (unassigned > reads / 2 || (figures.main_rank > 0 && below_top < reads / 10)) {
+        warn(too_short > reads / 4
+                 ? "many reads are too short once trimmed; check for primer dimers, and the primers given"
+                 : "few reads were named; check that the reference is of the same gene and region");
+    }
+    if (!flagged.empty()) note("Flagged: " + io::detail::some_of(flagged));
+    note("Report: " + (std::filesystem::path(plan.settings.output) / "report.html").string());
+}
+
+}  // namespace
+
+void run_profile(const profile_settings& settings) {
+    const auto start = std::chrono::steady_clock::now();
+    if (!settings.list_only && settings.output.empty())
+        throw usage_error("give a folder for the results with -o");
+    const profile_inputs inputs = find_profile_inputs(settings);
+    const std::vector<std::size_t> wanted = wanted_samples(settings, inputs);
+    if (settings.only.empty()) {
+        if (!settings.list_only) announce_samples(inputs);
+        for (const std::string& text : inputs.notes) note("Note: " + text);
+    }
+    if (settings.list_only) return list_samples(inputs);
+
+    profile_folder folder(settings.output, all_profile_inputs(settings, inputs));
+    const profile_plan plan = make_profile_plan(settings, inputs);
+    folder.open(settings.only.empty());
+    const profile_counts counts =
+        inputs.has_counts ? count_features(plan, folder) : count_samples(plan, wanted, folder);
+    if (!settings.only.empty())
+        return note("Finished " + counted(wanted.size(), "sample") + "; --merge writes the tables");
+
+    const profile_figures figures = work_out_figures(counts.table, plan.tree());
+    write_profile_tables(plan, counts, figures, folder);
+    folder.stage("report.html", [&](io::output_file& file) { write_report(file, plan, counts, figures); });
+    folder.stage("run.json",
+                 [&](io::output_file& file) { write_run_record(file, plan, counts, folder.results()); });
+    folder.publish();
+    sum_up_profile(plan, counts, figures,
+                   std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count());
+}
+
+}  // namespace linnet::cli

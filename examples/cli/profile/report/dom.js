@@ -1,0 +1,77 @@
+// SPDX-License-Identifier: MIT
+/** @file Makes elements and words. Names enter the page only as text nodes, never as markup. */
+
+/** @typedef {Record<string, string | number>} Attributes */
+
+/** @param {string} id */
+export const byId = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
+
+/** @param {string} id */
+export const control = (id) => /** @type {HTMLInputElement} */ (document.getElementById(id));
+
+/**
+ * @template {Element} T
+ * @param {T} element @param {Attributes} attributes @param {(Node | string)[]} children
+ */
+function filled(element, attributes, children) {
+    for (const [name, value] of Object.entries(attributes)) {
+        element.setAttribute(name, String(typeof value === "number" ? Number(value.toFixed(2)) : value));
+    }
+    element.append(...children);
+    return element;
+}
+
+/** @param {string} tag @param {Attributes} attributes @param {(Node | string)[]} children */
+export const html = (tag, attributes = {}, ...children) => filled(document.createElement(tag), attributes, children);
+
+/** @param {string} tag @param {Attributes} attributes @param {(Node | string)[]} children */
+export const svg = (tag, attributes = {}, ...children) =>
+    filled(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
+
+/** @param {string} text @param {() => void} action */
+export function link(text, action) {
+    const button = html("button", { class: "link" }, text);
+    button.addEventListener("click", action);
+    return button;
+}
+
+export function hideTooltip() {
+    byId("tooltip").hidden = true;
+}
+
+/**
+ * Gives a shape a tooltip, whose first line is its heading, and perhaps something to do on a click.
+ * @param {SVGElement} shape @param {() => string[]} lines @param {() => void} [action]
+ */
+export function mark(shape, lines, action) {
+    shape.classList.add("mark");
+    shape.addEventListener("pointermove", (event) => {
+        const tooltip = byId("tooltip");
+        tooltip.textContent = lines().filter(Boolean).join("\n");
+        tooltip.hidden = false;
+        const room = document.documentElement;
+        tooltip.style.left = `${Math.min(event.clientX + 14, room.clientWidth - tooltip.offsetWidth - 4)}px`;
+        tooltip.style.top = `${Math.min(event.clientY + 14, room.clientHeight - tooltip.offsetHeight - 4)}px`;
+    });
+    shape.addEventListener("pointerleave", hideTooltip);
+    if (action) {
+        shape.classList.add("clickable");
+        shape.addEventListener("click", action);
+    }
+    return shape;
+}
+
+const wholeNumbers = new Intl.NumberFormat("en-US");
+
+/** @param {number} number */
+export const whole = (number) => wholeNumbers.format(number);
+
+/** Never rounds a share to none or all. @param {number} share */
+export function percent(share) {
+    if (share > 0 && share < 0.0005) return "<0.1%";
+    if (share >= 0.9995 && share < 1 - 1e-12) return ">99.9%";
+    return `${(100 * share).toFixed(1)}%`;
+}
+
+/** @param {string} word */
+export const capitalised = (word) => word.charAt(0).toUpperCase() + word.slice(1);

@@ -1,0 +1,134 @@
+// SPDX-License-Identifier: MIT
+/// \file
+/// Which table goes in which file, and the tables that have a row for each sample.
+#include "profile/results.hpp"
+#include "profile_assets.hpp"
+
+#include <linnet/io/tables/abundance.hpp>
+#include <linnet/io/tables/illumina.hpp>
+#include <linnet/io/tables/kraken_report.hpp>
+#include <linnet/io/tables/krona.hpp>
+#include <linnet/profile/display_names.hpp>
+
+namespace linnet::cli {
+namespace {
+
+void write_sample_summary(io::output_file& file, const taxonomy& tree, const profile_counts& counts,
+                          const profile_figures& figures) {
+    io::table_line line;
+    for (const char* heading :
+         {"Sample", "Reads", "With primer", "Mates merged", "Unassigned", "Too short", "No match"})
+        line.text(heading);
+    for (const std::string& rank : tree.ranks()) line.text("Named to " + rank);
+    line.text("Flags").write_to(file);
+    for (std::size_t s = 0; s < counts.fates.size(); ++s) {
+        const profile::sample_column& column = counts.table.columns[s];
+        const read_fates& fates = counts.fates[s];
+        line.text(column.name).count(column.total()).count(fates.with_primer).count(fates.merged);
+        line.count(reads_by_taxon(counts.table, s)[root_taxon]).count(fates.too_short).count(fates.no_match);
+        for (const rank_figures& rank : figures.ranks) line.count(rank.alpha[s].named_reads);
+        std::string flags;
+        for (const std::string_view flag : figures.flags[s])
+            flags.append(flags.empty() ? "" : ", ").append(flag);
+        line.text(flags).write_to(file);
+    }
+}
+
+void write_alpha_diversity(io::output_file& file, const profile::count_table& table,
+                           const rank_figures& rank) {
+    io::table_line line;
+    line.text("Sample").text("Named reads").text("Richness").text("Shannon").write_to(file);
+    for (std::size_t s = 0; s < table.columns.size(); ++s) {
+        const profile::alpha_diversity& alpha = rank.alpha[s];
+        line.text(table.columns[s].name)
+            .count(alpha.named_reads)
+            .count(alpha.richness)
+            .number(alpha.shannon)
+            .write_to(file);
+    }
+}
+
+void write_coordinates(io::output_file& file, const profile::count_table& table,
+                       const std::vector<std::size_t>& compared, const ordination& coordinates) {
+    io::table_line line;
+    line.text("Sample");
+    for (std::size_t axis = 0; axis < ordination_axes; ++axis) {
+        const std::string percent =
+            io::format_number(100 * coordinates.explained[axis], std::chars_format::fixed, 2);
+        line.text("PCo" + std::to_string(axis + 1) + " (" + percent + "%)");
+    }
+    line.write_to(file);
+    for (std::size_t place = 0; place < compared.size(); ++place) {
+        line.text(table.columns[compared[place]].name);
+        for (const double value : coordinates.points[place]) line.number(value);
+        line.write_to(file);
+    }
+}
+
+void write_sample_data(io::output_file& file, const io::sample_metadata& metadata,
+                       const profile::count_table& table) {
+    io::table_line line;
+    line.text("sample-id");
+    for (const std::string& column : metadata.columns) line.text(column);
+    line.text("linnet_reads").write_to(file);
+    for (std::size_t s = 0; s < table.columns.size(); ++s) {
+        line.text(table.columns[s].name);
+        for (const std::string& value : metadata.rows[s]) line.text(value);
+        line.count(table.columns[s].total()).write_to(file);
+    }
+}
+
+}  // namespace
+
+void write_profile_tables(const profile_plan& plan, const profile_counts& counts,
+                          const profile_figures& figures, profile_folder& folder) {
+    using file = io::output_file;
+    const taxonomy& tree = plan.tree();
+    const profile::count_table& table = counts.table;
+    const std::vector<std::string> names = profile::display_names(tree);
+    folder.stage("summary.tsv", [&](file& out) { write_sample_summary(out, tree, counts, figures); });
+    folder.stage("table.biom", [&](file& out) { write_biom(out, plan, table); });
+
+    folder.stage("phyloseq/otu_table.tsv", [&](file& out) { write_counts(out, table, "Feature ID"); });
+    folder.stage("phyloseq/tax_table.tsv", [&](file& out) { write_lineages(out, table, tree); });
+    folder.stage("phyloseq/sample_data.tsv",
+                 [&](file& out) { write_sample_data(out, plan.inputs.metadata, table); });
+    folder.stage("phyloseq/load.R", [&](file& out) { out.write(phyloseq_loader); });
+
+    std::vector<std::string> illumina_ranks;
+    for (unsigned rank = 0; rank < tree.ranks().size(); ++rank)
+        illumina_ranks.push_back(io::illumina_rank_name(tree, rank));
+    const std::vector<std::string> stems = io::file_stems(tree.ranks());
+    const std::vector<std::string> illumina_stems = io::file_stems(illumina_ranks);
+    for (unsigned rank = 0; rank < tree.ranks().size(); ++rank) {
+        const profile::count_table collapsed = collapse(table, tree, rank);
+        const std::string& stem = stems[rank];
+        folder.stage("tables/" + stem + ".counts.tsv",
+                     [&](file& out) { write_counts(out, collapsed, "Taxon"); });
+        folder.stage("tables/" + stem + ".shares.tsv",
+                     [&](file& out) { write_shares(out, table, tree, rank); });
+        if (!plan.copy_numbers.empty()) {
+            folder.stage("tables/" + stem + ".corrected.tsv",
+                         [&](file& out) { write_shares(out, table, tree, rank, plan.copy_numbers); });
+        }
+        folder.stage("illumina/" + illumina_stems[rank] + "_Level_Aggregate_Counts.csv",
+                     [&](file& out) { write_illumina_aggregate(out, collapsed, tree, rank, names); });
+        folder.stage("diversity/" + stem + ".alpha.tsv",
+                     [&](file& out) { write_alpha_diversity(out, table, figures.ranks[rank]); });
+        folder.stage("diversity/" + stem + ".pcoa.tsv", [&](file& out) {
+            write_coordinates(out, table, figures.compared, figures.ranks[rank].coordinates);
+        });
+    }
+
+    for (std::size_t s = 0; s < table.columns.size(); ++s) {
+        const auto reads = reads_by_taxon(table, s);
+        const std::string& stem = plan.inputs.stems[s];
+        folder.stage("kraken/" + stem + ".report",
+                     [&](file& out) { write_kraken_report(out, reads, tree, names); });
+        folder.stage("krona/" + stem + ".txt", [&](file& out) { write_krona_text(out, reads, tree); });
+        folder.stage("illumina/" + stem + ".summary.csv",
+                     [&](file& out) { write_illumina_summary(out, reads, tree); });
+    }
+}
+
+}  // namespace linnet::cli
