@@ -12,28 +12,23 @@ public:
     struct workspace {
         instruction_set isa = default_instruction_set();
         std::string bases;
-        detail::neighbour_finder::workspace finder;
+        detail::neighbourhood near;
     };
 
     /// Builds the index of records if the model lacks it.
     explicit evidence_finder(model source, unsigned threads = 0)
-        : model_(with_records(std::move(source))), finder_(model_, threads) {}
+        : model_(std::move(source)), index_(model_, threads) {}
 
     evidence explain(std::string_view bases, workspace& work) const {
         normalize(bases, work.bases);
-        return detail::explain(model_, finder_.find(work.bases, {}, work.isa, work.finder));
+        const bool matches =
+            work.near.find(model_, index_, work.bases, {}, work.isa) == call_status::classified;
+        return matches ? detail::explain(model_, work.near) : evidence();
     }
 
 private:
-    static model with_records(model source) {
-        if (source.records().empty())
-            throw error(
-                "the model holds no sequences to give as evidence; train one from the reference itself");
-        return source;
-    }
-
     model model_;
-    detail::neighbour_finder finder_;
+    detail::record_index index_;
 };
 
 }  // namespace linnet

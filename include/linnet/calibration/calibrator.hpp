@@ -20,36 +20,34 @@ struct calibrated_lineage {
 class calibrator {
 public:
     struct workspace {
-        neighbour_finder::workspace finder;
+        neighbourhood near;
         candidate_lister::workspace lister;
     };
 
     calibrator(model& source, unsigned threads)
-        : finder_(with_records(source), threads), lister_(source), habitat_(habitat_ratios(source)) {
+        : index_(source, threads), lister_(source, index_), model_(source), habitat_(habitat_ratios(source)) {
         if (!source.sections().has("calibration"))
-            source.sections().put("calibration", fit_network(source, finder_, lister_, threads));
+            source.sections().put("calibration", fit_network(source, index_, lister_, threads));
         parameters_ =
             source.sections().get<float>("calibration", network_shape::size(source.tree().ranks().size()));
-        sections_ = source.sections();
+        model_ = source;
     }
 
-    const neighbour_finder& finder() const { return finder_; }
+    calibrator(const calibrator&) = delete;
+    calibrator& operator=(const calibrator&) = delete;
 
     /// `bases` are in the letters ACGTN.
     calibrated_lineage classify(std::string_view bases, record_range left_out, instruction_set isa,
                                 workspace& work) const {
-        const neighbourhood& near = finder_.find(bases, left_out, isa, work.finder);
+        const neighbourhood& near = work.near;
         calibrated_lineage result;
-        result.status = near.status;
-        result.strand = near.strand;
-        if (near.status != call_status::classified) return result;
+        result.status = work.near.find(model_, index_, bases, left_out, isa);
+        result.strand = near.sample.strand;
+        if (result.status != call_status::classified) return result;
         lister_.start(near, work.lister);
         result.probability[0] = 1;
         for (std::size_t depth = 0;; ++depth) {
-            const auto favour = [&](taxon_id child) {
-                return habitat_.empty() ? 1 : habitat_[child] / habitat_[result.best];
-            };
-            const auto candidates = lister_.list(near, result.best, favour, work.lister);
+            const auto candidates = lister_.list(near, result.best, habitat_, work.lister);
             if (candidates.empty()) break;
             std::array<double, most_candidates> chances{};
             for (std::size_t c = 0; c < candidates.size(); ++c) {
@@ -57,35 +55,29 @@ public:
                 chances[c] =
                     candidates[c].prior_logit +
                     LINNET_DISPATCH(isa, evaluate_network(parameters_.data(), candidates[c], hidden));
-                if (!habitat_.empty()) chances[c] += std::log(favour(candidates[c].taxon));
+                if (!habitat_.empty())
+                    chances[c] += std::log(habitat_[candidates[c].taxon] / habitat_[result.best]);
             }
             to_probabilities(std::span(chances).first(candidates.size()));
             if (depth == 0 && std::accumulate(chances.begin(), chances.end(), 0.0) < 0.5)
                 result.status = call_status::no_match;
             auto* likeliest = std::max_element(chances.begin(), chances.end());
             if (std::count(chances.begin(), chances.end(), *likeliest) > 1) break;
-            result.best = candidates[static_cast<std::size_t>(likeliest - chances.begin())].taxon;
-            result.probability[depth + 1] = result.probability[depth] * *likeliest;
+            const candidate& chosen = candidates[static_cast<std::size_t>(likeliest - chances.begin())];
+            result.best = chosen.taxon;
+            // More records alone should not name one of two like species; the user's weights may.
+            const double ceiling = chosen.has_twin && habitat_.empty() ? 2.0 / 3 : 1;
+            result.probability[depth + 1] = std::min(result.probability[depth] * *likeliest, ceiling);
         }
         return result;
     }
 
 private:
-    static model& with_records(model& source) {
-        if (source.records().empty()) {
-            throw error(
-                "the model was imported from word counts and holds no sequences, so it serves only the "
-                "method wang; "
-                "use that, or train a model from the reference itself");
-        }
-        return source;
-    }
-
-    neighbour_finder finder_;
+    record_index index_;
     candidate_lister lister_;
+    model model_;
     std::vector<double> habitat_;
     std::span<const float> parameters_;
-    section_store sections_;  ///< Keeps `parameters_` alive.
 };
 
 }  // namespace linnet::detail

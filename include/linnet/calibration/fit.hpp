@@ -8,21 +8,20 @@
 
 namespace linnet::detail {
 
-/// The choices that some simulated reads face on the way down their true lineages.
+/// The choices that some simulated reads face on the way down their true lineages. Where a lineage ends
+/// early, no child is right.
 struct choice_batch {
     std::vector<candidate> candidates;
     std::vector<choice> choices;  ///< Their `candidates` are set once all are there.
 
-    void add(const simulated_read& read, const neighbourhood& near, const taxonomy& tree,
-             const candidate_lister& lister, candidate_lister::workspace& work) {
+    void add(taxon_id truth, const neighbourhood& near, const taxonomy& tree, const candidate_lister& lister,
+             candidate_lister::workspace& work) {
         lister.start(near, work);
-        // A lineage that ends early says nothing about the ranks below.
-        for (taxon_id parent = root_taxon; parent != read.truth || parent == root_taxon;) {
-            const auto listed = lister.list(
-                near, parent, [](taxon_id) { return 1.0; }, work);
+        for (taxon_id parent = root_taxon;;) {
+            const auto listed = lister.list(near, parent, {}, work);
             if (listed.empty()) return;
             const auto right = std::find_if(listed.begin(), listed.end(), [&](const candidate& c) {
-                return tree.contains(c.taxon, read.truth);
+                return tree.contains(c.taxon, truth);
             });
             candidates.insert(candidates.end(), listed.begin(), listed.end());
             choices.push_back({nullptr, static_cast<std::uint8_t>(listed.size()),
@@ -34,21 +33,23 @@ struct choice_batch {
 };
 
 /// The network's parameters. They depend on neither the number of threads nor the instruction set.
-inline line_vector<float> fit_network(const model& source, const neighbour_finder& finder,
+inline line_vector<float> fit_network(const model& source, const record_index& index,
                                       const candidate_lister& lister, unsigned threads) {
+    constexpr std::size_t reads_per_record = 10;
+    constexpr std::size_t most_reads = 60000;
     constexpr std::size_t batch_reads = 100;
     const std::size_t records = source.records().size();
     const instruction_set isa = default_instruction_set();
+    const read_simulator simulate(source);
     std::vector<choice_batch> batches(
-        divide_up(std::min<std::size_t>(12 * records, std::size_t{60000}), batch_reads));
-    std::vector<std::pair<neighbour_finder::workspace, candidate_lister::workspace>> work(
-        thread_count(threads));
+        divide_up(std::min(reads_per_record * records, most_reads), batch_reads));
+    std::vector<std::pair<neighbourhood, candidate_lister::workspace>> workspaces(thread_count(threads));
     parallel_for(batches.size(), threads, [&](std::size_t b, unsigned worker) {
+        auto& [near, work] = workspaces[worker];
         for (std::size_t number = b * batch_reads; number < (b + 1) * batch_reads; ++number) {
-            const simulated_read read(source, number);
-            const neighbourhood& near = finder.find(read.bases, read.left_out, isa, work[worker].first);
-            if (near.status == call_status::classified)
-                batches[b].add(read, near, source.tree(), lister, work[worker].second);
+            const simulated_read read = simulate(number);
+            if (near.find(source, index, read.bases, read.left_out, isa) == call_status::classified)
+                batches[b].add(read.truth, near, source.tree(), lister, work);
         }
         batches[b].candidates.shrink_to_fit();
     });

@@ -29,8 +29,8 @@ public:
     }
 
     line_vector<float> train(std::vector<choice> choices) && {
-        const auto epochs = std::size_t{6};
-        const std::size_t batch = std::size_t{128};
+        constexpr std::size_t epochs = 4;
+        constexpr std::size_t batch = 128;
         const std::size_t steps = epochs * divide_up(choices.size(), batch);
         for (std::size_t epoch = 0; epoch < epochs; ++epoch) {
             for (std::size_t i = choices.size(); i > 1; --i)

@@ -6,7 +6,6 @@
 
 #include <linnet/calibration/seeded_random.hpp>
 #include <linnet/model/model.hpp>
-#include <linnet/neighbours/neighbour_finder.hpp>
 
 namespace linnet::detail {
 
@@ -14,55 +13,78 @@ struct simulated_read {
     std::string bases;
     taxon_id truth = root_taxon;  ///< The root for DNA that is off target.
     record_range left_out;
+};
+
+class read_simulator {
+public:
+    /// `source` must outlive this.
+    explicit read_simulator(const model& source) : model_(source) {
+        const taxonomy& tree = source.tree();
+        const unsigned genus =
+            tree.find_rank("genus").value_or(static_cast<unsigned>(tree.ranks().size()) - 1);
+        double alone_in_class = 0;
+
+        for (class_id c = 0; c < source.classes().size(); ++c) {
+            alone_in_class += source.classes().record_count(c) == 1;
+            const taxon_id clade = tree.cut_at(source.classes().taxon(c), genus);
+            if (clade != root_taxon && (genera_.empty() || genera_.back() != clade)) genera_.push_back(clade);
+        }
+        // A record that is alone in its class has no right answer once it is left out. Where most are,
+        // more reads keep their record, or no name of that rank would ever be learnt.
+        const double records = source.records().size();
+        kept_share_ = std::max(0.15, 1 - 0.6 * records / std::max(alone_in_class, 1.0));
+    }
 
     /// Depends on `number` and on the records in the model's order.
-    simulated_read(const model& source, std::size_t number) {
+    simulated_read operator()(std::size_t number) const {
         seeded_random random(number);
-        const record_store& records = source.records();
-        const auto record = static_cast<record_id>(number * std::uint64_t{2654435761} % records.size());
-        const std::string whole = records.bases(record);
-        if (random.chance(0.03)) {
-            // Other genes can share a conserved stretch with this one.
-            const std::string stub = window(whole, 20 + random.below(60), random);
-            bases = random_bases(static_cast<std::size_t>(random.between(100, 600)), random);
-            bases.insert(random.chance(0.6) ? 0 : random.below(bases.size()),
-                         with_errors(stub, 0.2 * random.uniform(), random));
-            return;
-        }
-        truth = records.taxon(record);
-        const double kind = random.uniform();
-        if (kind < 0.12) {
+        const record_store& records = model_.records();
+        auto record = static_cast<record_id>(number * std::uint64_t{2654435761} % records.size());
+        if (random.chance(0.03)) return {off_target(records.bases(record), random), root_taxon, {}};
+
+        record_range left_out{record, record + 1};
+        if (!genera_.empty() && random.chance(0.03)) {
+            taxon_id clade = genera_[random.below(genera_.size())];
+            record = model_.records_of(clade).first +
+                     static_cast<record_id>(random.below(model_.records_of(clade).size()));
+            while (model_.tree().depth(clade) > 2 && random.chance(0.2)) clade = model_.tree().parent(clade);
+            left_out = model_.records_of(clade);
+        } else if (random.chance(kept_share_)) {
             left_out = {};
-        } else if (kind < 1 - 0.04) {
-            left_out = {record, record + 1};
-        } else {
-            taxon_id clade = truth;
-            while (source.tree().depth(clade) > 2 && random.chance(0.3)) clade = source.tree().parent(clade);
-            left_out = source.records_of(clade);
         }
-        bases =
-            with_errors(window(whole, read_length(whole.size(), random), random), error_rate(random), random);
+        const std::string clean = amplicon(records.bases(record), random);
+        std::string bases = with_errors(clean, error_rate(random), random);
         if (random.chance(0.05)) {
-            // Adapters, or a read that runs past the region that the reference covers.
-            const std::string flank = random_bases(
-                static_cast<std::size_t>(random.between(10, 2.0 * static_cast<double>(bases.size()) + 10)),
-                random);
-            bases.insert(random.chance(0.5) ? 0 : bases.size(), flank, 0,
-                         bases.size() >= whole.size() * 9 / 10 ? flank.size() : 40);
+            // An adapter, or a read that runs past the region that the reference covers.
+            const double longest =
+                clean.size() == records.length(record) ? 2.0 * records.length(record) + 10 : 40;
+            const std::string flank =
+                random_bases(static_cast<std::size_t>(random.between(10, longest)), random);
+            bases.insert(random.chance(0.5) ? 0 : bases.size(), flank);
         }
+        return {std::move(bases), records.taxon(record), left_out};
     }
 
 private:
-    static std::size_t read_length(std::size_t record_length, seeded_random& random) {
-        if (random.chance(record_length < 600 ? 0.6 : 0.25))
-            return std::min<std::size_t>(record_length, 5000);
-        return static_cast<std::size_t>(random.chance(0.75) ? random.between(140, 480)
-                                                            : random.between(50, 1500));
+    /// Random DNA with a conserved stretch, as another gene may have.
+    static std::string off_target(const std::string& whole, seeded_random& random) {
+        const std::string stub = window(whole, 20 + random.below(60), random);
+        const std::string altered = with_errors(stub, 0.2 * random.uniform(), random);
+        std::string bases = random_bases(static_cast<std::size_t>(random.between(100, 600)), random);
+        return bases.insert(random.chance(0.6) ? 0 : random.below(bases.size()), altered);
+    }
+
+    static std::string amplicon(const std::string& whole, seeded_random& random) {
+        if (random.chance(whole.size() < 600 ? 0.6 : 0.25)) return window(whole, 5000, random);
+        return window(whole,
+                      static_cast<std::size_t>(random.chance(0.75) ? random.between(140, 480)
+                                                                   : random.between(50, 1500)),
+                      random);
     }
 
     static double error_rate(seeded_random& random) {
         const double kind = random.uniform();
-        return kind < 0.65 ? 0 : kind < 1 - 0.08 ? random.between(0.001, 0.015) : random.between(0.015, 0.12);
+        return kind < 0.75 ? 0 : kind < 0.93 ? random.between(0.001, 0.015) : random.between(0.015, 0.12);
     }
 
     static std::string window(const std::string& whole, std::size_t length, seeded_random& random) {
@@ -95,6 +117,10 @@ private:
         }
         return noisy;
     }
+
+    const model& model_;
+    std::vector<taxon_id> genera_;
+    double kept_share_ = 0;
 };
 
 }  // namespace linnet::detail

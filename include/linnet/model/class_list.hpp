@@ -21,6 +21,11 @@ struct record_range {
     record_id last = 0;
 
     std::uint32_t size() const { return last - first; }
+    /// The part of `other` that lies within this.
+    record_range clip(record_range other) const {
+        const record_id start = std::clamp(other.first, first, last);
+        return {start, std::clamp(other.last, start, last)};
+    }
     bool contains(record_id record) const { return first <= record && record < last; }
 };
 

@@ -10,6 +10,7 @@
 
 #include <array>
 #include <cstring>
+#include <numeric>
 
 namespace linnet {
 
@@ -65,6 +66,10 @@ public:
         section_store::expect(sound && end + margin_bytes == packed_.size() &&
                                   std::is_sorted(ambiguous_.begin(), ambiguous_.end()),
                               "records");
+        std::vector<std::uint64_t> first_ambiguous(std::size_t{size()} + 1);
+        for (const std::uint64_t place : ambiguous_) ++first_ambiguous[(place >> 32) + 1];
+        std::partial_sum(first_ambiguous.begin(), first_ambiguous.end(), first_ambiguous.begin());
+        first_ambiguous_ = std::make_shared<const std::vector<std::uint64_t>>(std::move(first_ambiguous));
     }
 
     record_id size() const { return static_cast<record_id>(entries_.size()); }
@@ -73,6 +78,12 @@ public:
     taxon_id taxon(record_id r) const { return entries_[r].taxon; }
     std::uint32_t length(record_id r) const { return entries_[r].length; }
     const std::uint8_t* packed(record_id r) const { return packed_.data() + entries_[r].start; }
+
+    /// The places of the record's ambiguous letters, rising, in the low halves.
+    std::span<const std::uint64_t> ambiguous(record_id r) const {
+        return ambiguous_.subspan((*first_ambiguous_)[r],
+                                  (*first_ambiguous_)[r + 1] - (*first_ambiguous_)[r]);
+    }
 
     /// Replaces `letters` with the record's bases, as ACGTN.
     void bases(record_id r, std::string& letters) const {
@@ -87,8 +98,7 @@ public:
         char* out = letters.data();
         for (std::size_t i = 0; i < bytes; ++i) std::memcpy(out + 4 * i, spelled[in[i]].data(), 4);
         letters.resize(length(r));
-        auto place = std::lower_bound(ambiguous_.begin(), ambiguous_.end(), std::uint64_t{r} << 32);
-        for (; place != ambiguous_.end() && *place >> 32 == r; ++place) letters[*place & 0xFFFFFFFF] = 'N';
+        for (const std::uint64_t place : ambiguous(r)) letters[place & 0xFFFFFFFF] = 'N';
     }
 
     std::string bases(record_id r) const {
@@ -116,6 +126,7 @@ private:
     std::span<const entry> entries_;
     std::span<const std::uint8_t> packed_;
     std::span<const std::uint64_t> ambiguous_;  ///< Record in the high half, position in the low; sorted.
+    std::shared_ptr<const std::vector<std::uint64_t>> first_ambiguous_;  ///< By record.
 };
 
 }  // namespace linnet

@@ -4,7 +4,9 @@
 #pragma once
 
 #include <linnet/evidence.hpp>
-#include <linnet/neighbours/neighbour_finder.hpp>
+#include <linnet/neighbours/neighbourhood.hpp>
+
+#include <tuple>
 
 namespace linnet::detail {
 
@@ -20,8 +22,8 @@ inline bool holds_exactly(std::string_view record, std::string_view read) {
 
 inline evidence explain(const model& source, const neighbourhood& near) {
     evidence found;
-    if (near.status != call_status::classified) return found;
-    std::vector<aligned_record> nearest = near.aligned;
+
+    std::vector<aligned_record> nearest = near.aligned.records;
     std::sort(nearest.begin(), nearest.end(), [](const aligned_record& a, const aligned_record& b) {
         return std::tie(a.edits, b.score, a.record) < std::tie(b.edits, a.score, b.record);
     });
@@ -38,11 +40,11 @@ inline evidence explain(const model& source, const neighbourhood& near) {
     std::string bases;
     for (const scored_record& next : near.shortlist) {
         const taxon_id taxon = source.records().taxon(next.record);
-        if (next.score != near.total_weight ||
+        if (next.score != near.sample.total_weight ||
             (!found.exact_matches.empty() && found.exact_matches.back() == taxon))
             continue;
         source.records().bases(next.record, bases);
-        if (holds_exactly(bases, near.bases)) found.exact_matches.push_back(taxon);
+        if (holds_exactly(bases, near.sample.bases)) found.exact_matches.push_back(taxon);
     }
     return found;
 }

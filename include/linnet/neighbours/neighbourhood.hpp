@@ -1,40 +1,41 @@
 // SPDX-License-Identifier: MIT
 /// \file
-/// The records nearest to a read.
+/// The records nearest to a read: a shortlist by shared 8-mers, and alignments to the best of those.
 #pragma once
 
-#include <linnet/call.hpp>
-#include <linnet/neighbours/record_index.hpp>
-
-#include <string>
+#include <linnet/neighbours/alignments.hpp>
+#include <linnet/neighbours/record_chooser.hpp>
+#include <linnet/neighbours/word_sample.hpp>
 
 namespace linnet::detail {
 
-struct aligned_record {
-    record_id record;
-    taxon_id taxon;
-    std::uint32_t score;
-    float edits;            ///< Over the bases that any aligned record covers.
-    float conserved_edits;  ///< The same, counting less where the aligned records differ among themselves.
-    float identity;         ///< Over the bases that this record covers.
-};
+/// Reuse one across reads: it allocates only to grow.
+class neighbourhood {
+public:
+    static constexpr std::size_t shortlist_size = 128;
 
-struct neighbourhood {
-    call_status status = call_status::too_short;  ///< `classified` if the rest is filled in.
-    linnet::strand strand = strand::unknown;
-    std::string bases;  ///< On that strand.
+    instruction_set isa = instruction_set::base;
     record_range left_out;
-
-    std::uint32_t total_weight = 0;  ///< The score of a record that holds the whole read.
-    float unseen_share = 0;          ///< Of the read's words: those that no record holds.
-    float rare_share = 0;
+    word_sample sample;
     std::vector<scored_record> shortlist;  ///< By rising id, and so in the order of the tree.
-    std::vector<aligned_record> aligned;   ///< The best of those, likewise.
+    alignments aligned;                    ///< Likewise.
 
-    float covered_bases = 0;
-    float mosaic_edits = 0;  ///< If each piece of the read could choose its record.
-    float start = 0;         ///< Where the read starts in its best record, as a share of that.
-    float end = 0;
+    /// `bases` are in the letters ACGTN. The members are filled in if this returns `classified`.
+    call_status find(const model& source, const record_index& index, std::string_view bases,
+                     record_range without, instruction_set with_isa) {
+        isa = with_isa;
+        left_out = without;
+        const call_status status = sample.take(bases, index, left_out.size() != 0);
+        if (status != call_status::classified) return status;
+        index.search(sample.words, shortlist_size, left_out, isa, search_, shortlist);
+        const bool matches = !shortlist.empty() && aligned.align(sample.bases, source.records(),
+                                                                 chooser_.choose(source, shortlist), isa);
+        return matches ? call_status::classified : call_status::no_match;
+    }
+
+private:
+    record_index::workspace search_;
+    record_chooser chooser_;
 };
 
 }  // namespace linnet::detail

@@ -48,12 +48,14 @@ public:
         batches_.resize(std::max(batches_.size(), divide_up(jobs_.size(), piece_batch::lanes)));
         job_count_ = 0;
         starts_.clear();
+        drifts_.clear();
         for (const record_id r : records) {
             for (std::size_t at = 0; at < std::min(store.length(r) / 4, 512U); at += line_bytes)
                 __builtin_prefetch(store.packed(r) + at);
         }
         for (const record_id r : records) {
             find_offsets(store.packed(r), store.length(r));
+            ambiguous_ = store.ambiguous(r);
             queue_pieces(store.packed(r), static_cast<std::int32_t>(store.length(r)));
         }
         LINNET_DISPATCH(isa, align_pieces(batches_.data(), job_count_));
@@ -74,6 +76,9 @@ public:
     }
     /// Where in that record the read starts; negative if before it.
     std::int32_t start_in(std::size_t index) const { return starts_[index]; }
+
+    /// The net length of the gaps between its pieces, each counted up to 16.
+    std::int32_t drift(std::size_t index) const { return drifts_[index]; }
 
 private:
     static constexpr std::size_t seed_bases = 12;
@@ -155,7 +160,9 @@ private:
     void queue_pieces(const std::uint8_t* packed, std::int32_t length) {
         const std::size_t first_match = starts_.size() * pieces_.size();
         std::int32_t before = unknown;
+        bool joined = false;  // No N since the piece that gave `before`.
         starts_.push_back(0);
+        drifts_.push_back(0);
         for (std::size_t p = 0, next = 0; p < pieces_.size(); ++p) {
             while (next < pieces_.size() && (next < p || offsets_[next] == unknown)) ++next;
             const std::int32_t after = next < pieces_.size() ? offsets_[next]
@@ -163,7 +170,10 @@ private:
                                                              : 0;
             if (p == 0) starts_.back() = after;
             queue(first_match + p, pieces_[p], pieces_[p].start + after, packed, length);
+            if (p > 0 && pieces_[p - 1].start + pieces_[p - 1].size != pieces_[p].start) joined = false;
             if (next == p) {
+                if (joined) drifts_.back() += std::min(std::abs(after - before), 2 * play);
+                joined = true;
                 before = after;
             } else if (before != unknown && std::abs(before - after) > play / 2) {
                 queue(first_match + p, pieces_[p], pieces_[p].start + before, packed, length);
@@ -180,14 +190,28 @@ private:
         const std::size_t lane = job_count_ % piece_batch::lanes;
         batch.high[lane] = part.high << (part.size - last);
         batch.low[lane] = part.low << (part.size - last);
-        batch.known[lane] = ~0U << (32 - (last - first));
+        std::uint32_t known = ~0U << (32 - (last - first));
+        if (!ambiguous_.empty()) known &= ~ambiguous_bits(start + last - 32);
+        batch.known[lane] = known;
         const std::int32_t from = start + first - play;
         for (std::size_t w = 0; w < batch.window.size(); ++w) {
             std::uint64_t bits = 0;
             std::memcpy(&bits, packed + (from >> 2) + 4 * w, sizeof bits);
             batch.window[w][lane] = static_cast<std::uint32_t>(bits >> ((from & 3) * 2));
         }
-        jobs_[job_count_++] = {static_cast<std::uint32_t>(target), static_cast<std::uint8_t>(last - first)};
+        jobs_[job_count_++] = {static_cast<std::uint32_t>(target),
+                               static_cast<std::uint8_t>(std::popcount(known))};
+    }
+
+    /// A bit for each ambiguous letter among the record's 32 from `start`.
+    std::uint32_t ambiguous_bits(std::int32_t start) const {
+        auto next = std::partition_point(ambiguous_.begin(), ambiguous_.end(), [start](std::uint64_t place) {
+            return static_cast<std::int32_t>(place) < start;
+        });
+        std::uint32_t bits = 0;
+        for (; next != ambiguous_.end() && static_cast<std::int32_t>(*next) < start + 32; ++next)
+            bits |= 1U << (static_cast<std::int32_t>(*next) - start);
+        return bits;
     }
 
     std::vector<piece> pieces_;
@@ -197,6 +221,8 @@ private:
     std::vector<std::uint32_t> sightings_;
     std::vector<std::int32_t> offsets_;
     std::vector<std::int32_t> starts_;
+    std::vector<std::int32_t> drifts_;
+    std::span<const std::uint64_t> ambiguous_;
     std::vector<job> jobs_;
     std::size_t job_count_ = 0;
     std::vector<piece_batch> batches_;

@@ -10,6 +10,7 @@
 #include <linnet/encoder/kmer_encoder.hpp>
 #include <linnet/model/model.hpp>
 #include <linnet/neighbours/word_matrix.hpp>
+#include <linnet/scorer/log_priors.hpp>
 
 #include <optional>
 
@@ -22,7 +23,7 @@ struct scored_record {
 
 /// How a reference is cut up. Saved models depend on the defaults.
 struct shard_layout {
-    std::size_t shard_records = 8192;
+    std::size_t group_records = 16;  ///< A shard is one tile of groups.
     std::size_t searched_shards = 6;
 };
 
@@ -31,6 +32,12 @@ public:
     using word = std::uint16_t;
     static constexpr std::size_t word_count = 65536;
 
+    struct word_facts {
+        std::uint32_t holders;     ///< Records.
+        std::uint16_t slot;        ///< Only if there are some.
+        std::int16_t strand_bias;  ///< ln P less that of the reverse complement, in 256ths.
+    };
+
     struct workspace {
         matrix_sum matrix;
         line_vector<std::uint16_t> sums;
@@ -38,24 +45,35 @@ public:
         std::vector<std::uint32_t> shards;
         std::vector<std::uint32_t> places;
         std::vector<std::uint16_t> values;
+        std::vector<std::uint64_t> chosen;
     };
 
     record_index(model& source, unsigned threads, shard_layout layout = {})
         : records_(source.records().size()),
           searched_shards_(layout.searched_shards),
-          shard_records_(records_ <= layout.shard_records * layout.searched_shards ? records_
-                                                                                   : layout.shard_records),
           group_records_(
-              std::max<std::size_t>(16, std::bit_ceil(divide_up(records_, word_matrix::max_items)))) {
+              std::max(layout.group_records, std::bit_ceil(divide_up(records_, word_matrix::max_items)))),
+          shard_records_(records_ <= tile_items * layout.group_records * layout.searched_shards
+                             ? records_
+                             : tile_items * group_records_) {
+        if (records_ == 0) {
+            throw error(
+                "the model was imported from word counts and holds no sequences, so it serves only the "
+                "method wang; use that, or train a model from the reference itself");
+        }
+        if (shard_records_ > word_matrix::max_items)
+            throw error("the reference has more than 8,388,608 records; remove duplicates, or cluster it");
         section_store& store = source.sections();
         const bool stored = store.has("index.words");
         if (!stored) count_holders(source);
         const auto words = store.get<word>("index.words");
         const auto holders = store.get<std::uint32_t>("index.holders", words.size());
-        for (std::size_t slot = 0; slot < words.size(); ++slot) {
-            slots_[words[slot]] = static_cast<std::uint16_t>(slot);
-            holders_[words[slot]] = holders[slot];
-        }
+        for (std::size_t slot = 0; slot < words.size(); ++slot)
+            words_[words[slot]] = {holders[slot], static_cast<std::uint16_t>(slot), 0};
+        std::vector<std::int32_t> logs(word_count);
+        for (std::size_t w = 0; w < word_count; ++w) logs[w] = fixed_log(words_[w].holders + 0.5) >> 18;
+        for (std::size_t w = 0; w < word_count; ++w)
+            words_[w].strand_bias = static_cast<std::int16_t>(logs[w] - logs[reverse_complement_word<8>(w)]);
         const std::size_t shard_count = divide_up(records_, shard_records_);
         if (!stored) write_matrices(source, shard_count, words.size(), threads);
         for (std::size_t s = 0; s < shard_count; ++s)
@@ -65,10 +83,7 @@ public:
     }
 
     std::uint32_t records() const { return static_cast<std::uint32_t>(records_); }
-    /// The number of records that hold the word.
-    std::uint32_t holders(word w) const { return holders_[w]; }
-    /// For a word that some record holds.
-    std::uint16_t slot(word w) const { return slots_[w]; }
+    const word_facts& operator[](word w) const { return words_[w]; }
 
     /// Replaces `found` with the `count` best records and all that tie with them, by rising id.
     void search(std::span<const weighted_word> words, std::size_t count, record_range left_out,
@@ -81,19 +96,32 @@ public:
             std::uint16_t* sums = &work.sums[i * stride];
             shard.sum(words, isa, work.matrix, sums);
             std::fill(sums + shard.padded_size(), sums + stride, 0);
-            const std::size_t first = work.shards[i] * shard_records_;
-            const auto place = [&](std::size_t record) {
-                return sums + (std::clamp(record, first, first + shard_records_) - first);
-            };
-            std::fill(place(left_out.first), place(left_out.last), 0);
+            const auto [first, last] = within_shard(left_out, work.shards[i]);
+            for (std::size_t item = first; item < last; ++item) sums[sum_place(item)] = 0;
         }
         LINNET_DISPATCH(isa, highest_sums(work.sums, count, work.places, work.values));
-        found.resize(work.places.size());
-        for (std::size_t i = 0, shard = 0; i < found.size(); ++i) {
-            const std::uint32_t place = work.places[i];
-            while (place >= (shard + 1) * stride) ++shard;
-            found[i] = {static_cast<record_id>(work.shards[shard] * shard_records_ + place - shard * stride),
-                        work.sums[place]};
+        work.chosen.assign(work.sums.size() / 64, 0);
+        for (const std::uint32_t place : work.places)
+            work.chosen[item_at(place) / 64] |= std::uint64_t{1} << item_at(place) % 64;
+        found.clear();
+        for (std::size_t i = 0; i < work.chosen.size(); ++i) {
+            for (std::uint64_t bits = work.chosen[i]; bits != 0; bits &= bits - 1) {
+                const auto item =
+                    static_cast<std::uint32_t>(i * 64) + static_cast<std::uint32_t>(std::countr_zero(bits));
+                const auto padded = static_cast<std::uint32_t>(stride);
+                found.push_back(
+                    {static_cast<record_id>(work.shards[item / padded] * shard_records_ + item % padded),
+                     work.sums[sum_place(item)]});
+            }
+        }
+    }
+
+    /// Adds to each word's count the `records` that hold it.
+    void count(std::span<const weighted_word> words, record_range records, instruction_set isa,
+               std::uint32_t* counts) const {
+        for (std::size_t s = records.first / shard_records_; s * shard_records_ < records.last; ++s) {
+            const auto [first, last] = within_shard(records, s);
+            shards_[s].count(words, first, last, isa, counts);
         }
     }
 
@@ -101,6 +129,14 @@ private:
     static std::string shard_name(std::size_t shard) { return "index." + std::to_string(shard); }
     std::size_t shard_size(std::size_t shard) const {
         return std::min(shard_records_, records_ - shard * shard_records_);
+    }
+
+    std::pair<std::size_t, std::size_t> within_shard(record_range records, std::size_t shard) const {
+        const std::size_t start = shard * shard_records_;
+        const auto item = [&](std::size_t record) {
+            return std::clamp(record, start, start + shard_records_) - start;
+        };
+        return {item(records.first), item(records.last)};
     }
 
     /// Lists the distinct words of runs of records.
@@ -158,7 +194,7 @@ private:
                                is_shard ? shard_size(part) : divide_up(records_, step), slots,
                                [&](std::size_t item, const auto& visit) {
                                    for (const word w : list(first + item * step, first + (item + 1) * step))
-                                       visit(slots_[w]);
+                                       visit(words_[w].slot);
                                });
         });
         for (const section_store& part : parts) {
@@ -172,12 +208,10 @@ private:
         if (!groups_) return;
         work.sums.resize(groups_->padded_size());
         groups_->sum(words, isa, work.matrix, work.sums.data());
-        const std::size_t per_shard = shard_records_ / group_records_;
         work.shard_order.clear();
         for (std::size_t s = 0; s < shards_.size(); ++s) {
             std::uint16_t ceiling = 0;
-            for (const std::uint16_t sum :
-                 std::span(work.sums).subspan(s * per_shard, divide_up(shard_size(s), group_records_)))
+            for (const std::uint16_t sum : std::span(work.sums).subspan(s * tile_items, tile_items))
                 ceiling = std::max(ceiling, sum);
             work.shard_order.push_back(std::uint64_t{0xFFFFU - ceiling} << 32 | s);
         }
@@ -193,10 +227,9 @@ private:
 
     std::size_t records_;
     std::size_t searched_shards_;
-    std::size_t shard_records_;
     std::size_t group_records_;
-    std::vector<std::uint16_t> slots_ = std::vector<std::uint16_t>(word_count);
-    std::vector<std::uint32_t> holders_ = std::vector<std::uint32_t>(word_count);
+    std::size_t shard_records_;
+    std::vector<word_facts> words_ = std::vector<word_facts>(word_count);
     std::vector<word_matrix> shards_;
     std::optional<word_matrix> groups_;
 };

@@ -99,6 +99,34 @@ LINNET_KERNEL void sum_matrix(matrix_sum& work, std::size_t tiles, std::uint16_t
     }
 }
 
+/// Adds to each word's count the items from `first` to `last`, both included, that hold it.
+LINNET_KERNEL void count_range(const matrix_data& matrix, std::span<const weighted_word> words,
+                               std::size_t first, std::size_t last, std::uint32_t* counts) {
+    constexpr std::size_t lanes = vector_bytes / 2;
+    const std::uint64_t last_bits = ~std::uint64_t{0} >> (63 - last % 64);
+    for (const weighted_word word : words) {
+        const matrix_place place = matrix.places[word.slot];
+        int count = 0;
+        if (place.size == matrix_place::is_row) {
+            const std::uint8_t* row = matrix.row(place);
+            std::uint64_t bits = load<std::uint64_t>(row + first / 64 * 8) & ~std::uint64_t{0} << first % 64;
+            for (std::size_t at = first / 64 + 1; at <= last / 64; ++at)
+                count += std::popcount(std::exchange(bits, load<std::uint64_t>(row + at * 8)));
+            count += std::popcount(bits & last_bits);
+        } else {
+            for (std::size_t at = 0; at < place.size; at += lanes) {
+                const auto listed = load<u16v>(matrix.lists + place.start + at);
+                const u16v items = (listed & 0xFE00) | (listed >> 6 & 7) | (listed >> 2 & 8) |
+                                   (listed & 31) << 4;  // item_at
+                const std::uint64_t inside = lanes_at_most(items - static_cast<std::uint16_t>(first),
+                                                           u16v{} + static_cast<std::uint16_t>(last - first));
+                count += std::popcount(inside << (64 - std::min(lanes, place.size - at)));
+            }
+        }
+        *counts++ += static_cast<std::uint32_t>(count);
+    }
+}
+
 /// The `count`-th highest of `values`, whose number is a multiple of 32; 0 if there are fewer.
 LINNET_KERNEL std::uint16_t nth_highest(std::span<const std::uint16_t> values, std::size_t count,
                                         std::uint16_t highest) {

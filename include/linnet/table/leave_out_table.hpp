@@ -36,8 +36,7 @@ public:
         std::vector<std::vector<class_id>> losers(words_.size());
         for (class_id c = 0; c < classes.size(); ++c) {
             const record_range members = classes.records(c);
-            const record_id first = std::clamp(left_out.first, members.first, members.last);
-            const record_range lost{first, std::clamp(left_out.last, first, members.last)};
+            const record_range lost = members.clip(left_out);
             if (lost.size() == members.size()) continue;
             new_class[c] = static_cast<class_id>(kept.size());
             kept.push_back({classes.taxon(c),

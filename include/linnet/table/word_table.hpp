@@ -21,7 +21,7 @@ concept word_table = std::constructible_from<T, model&, const Encoder&> &&
     { table.lists() } -> std::convertible_to<const word_lists&>;
 };
 
-template <class Encoder>
+template <word_encoder Encoder>
 using default_table =
     std::conditional_t<(Encoder::length <= 8), direct_table<Encoder>, hashed_table<Encoder>>;
 
