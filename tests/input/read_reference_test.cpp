@@ -84,7 +84,8 @@ TEST_CASE("one reference gives the same tree and records in every layout", "[lay
           "C.1.9 D;P;uncultured;uncultured bacterium"}},
         {"SILVA",
          {"A.1.9 D;P;C;O;F;G;G coli", "B.1.9 D;P;C;H;Zea mays", "C.1.9 D;P;metagenome"},
-         "D;\t1\tdomain\t\t\nD;P;\t2\tphylum\ta\t138\nD;P;C;\t3\tclass\nD;P;C;H;\t7\tgenus\nD;P;C;O;"
+         "Release\t138\nD;\t1.0\tdomain\t\t\nD;P;\t2\tphylum\ta\t138\nD;P;C;\t3\tclass\nD;P;C;H;"
+         "\t7\tgenus\nD;P;C;O;"
          "\t4\torder\n"
          "D;P;C;O;F;\t5\tfamily\nD;P;C;O;F;G;\t6\tgenus\n"},
         {"id and lineage", {"a 100\tD;P;C;O;F;G;", "b 98\tD;P;C;;;H;", "c 100\tD;P;"}},

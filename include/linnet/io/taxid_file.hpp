@@ -114,7 +114,7 @@ class silva_rank_table {
 public:
     static bool matches(const table_reader& table) {
         const auto is_rank_row = [](const table_row& row) {
-            return row[0].ends_with(';') && linnet::detail::all_digits(row[1]) && !row[2].empty();
+            return row[0].ends_with(';') && parse_number(row[1]) && !row[2].empty();
         };
         const auto& rows = table.preview();
         return 2 * static_cast<std::size_t>(std::count_if(rows.begin(), rows.end(), is_rank_row)) >
@@ -122,17 +122,16 @@ public:
     }
 
     explicit silva_rank_table(table_reader& table) : name_(table.name()) {
-        table.find_header({"taxid"});
-        table.skip_titles();
         for (table_row row; table.next(row);) {
-            const auto taxid = linnet::detail::parse_whole<std::int64_t>(row[1]);
-            if (!taxid || row[2].empty())
+            if (!row[0].ends_with(';')) continue;  // A title or a header.
+            const double taxid = table.number(row, 1);
+            if (taxid < 0 || taxid > 1e15 || row[2].empty())
                 table.fail(row, "expected a path, a taxid and a rank; correct the row");
             std::string path;
             for (const std::string_view name : linnet::detail::split(row[0], ';')) {
                 if (!name.empty()) path.append(name).append(";");
             }
-            taxa_[path] = {linnet::detail::lower_case(row[2]), *taxid};
+            taxa_[path] = {linnet::detail::lower_case(row[2]), static_cast<std::int64_t>(taxid)};
         }
     }
 
