@@ -135,6 +135,8 @@ public:
     /// The call had the records `left_out` not been in the reference. Milliseconds, unless the policy has
     /// a `prune_without` of its own.
     call classify_without(std::string_view bases, record_range left_out, workspace_type& work) const {
+        if (model_.records().empty())
+            throw error("the model holds no sequences to leave out; train one from the reference itself");
         if (left_out.size() >= model_.classes().total_records()) return unassigned(call_status::no_match);
         if constexpr (requires(read_type & read) { pruning_.prune_without(read, left_out, work.pruning); }) {
             read_type read(encoder_, table_, scorer_, tree_, bases, work.read);

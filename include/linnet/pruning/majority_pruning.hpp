@@ -33,6 +33,11 @@ public:
     template <class Scorer>
     void fit(model& source, Scorer& scorer, unsigned /*threads*/) {
         static_assert(resampling_scorer<Scorer>, "linnet: a bootstrap needs a resampling_scorer");
+        if (source.records().empty()) {
+            throw error(
+                "the model holds no sequences, so partial reads cannot be told from whole ones; "
+                "use the method wang, or train a model from the reference itself");
+        }
         scorer.prepare_trials(source.sections());
         median_length_ = source.records().median_length();
     }
