@@ -61,7 +61,7 @@ TEST_CASE("a bootstrap works on sets of 13-mers, down to subtype", "[classifier]
         const literal::word_list words = literal::distinct(listed);
         if (read.size() < 50 || words.size() < 42) return {"too_short"};
         const auto won = literal::run_trials(
-            known, words, literal::draw_trials(words.size(), words.size() / 8), literal::jar_terms);
+            known, words, literal::draw_trials(words.size(), words.size() / 8), literal::jar_term);
         return literal::voted(side, literal::shared_lineage(won.back()), literal::votes(won));
     });
 }

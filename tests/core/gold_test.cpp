@@ -10,7 +10,7 @@
 namespace linnet::test {
 namespace {
 
-/// The model's level is genus. Every eighth record is held out, which takes some small genera whole.
+/// Every eighth record is held out, which takes some small genera whole.
 struct gold_split {
     record_list training;
     record_list held_out;
@@ -20,15 +20,15 @@ struct gold_split {
         const reference gold = io::read_reference(folder + "gold.fasta.gz", folder + "gold.tax.gz").data;
         const unsigned genus_rank = gold.tree.find_rank("genus").value();
         const std::set<std::string_view> orders{"Bacillales", "Lactobacillales", "Bacteroidales"};
-        std::map<std::string, std::vector<std::string>> by_genus;
+        std::map<std::string, std::vector<std::string>> by_lineage;
         for (const reference_record& next : gold.records) {
             const taxon_id genus = gold.tree.named_at(next.taxon, genus_rank);
             if (orders.contains(gold.tree.name(gold.tree.cut_at(genus, genus_rank - 2))))
-                by_genus[gold.tree.lineage(genus)].push_back(literal::plain(next.bases));
+                by_lineage[gold.tree.lineage(next.taxon)].push_back(literal::plain(next.bases));
         }
-        for (std::size_t number = 0; const auto& [genus, members] : by_genus) {
+        for (std::size_t number = 0; const auto& [lineage, members] : by_lineage) {
             for (const std::string& bases : members) {
-                (++number % 8 == 0 ? held_out : training).push_back({genus, bases});
+                (++number % 8 == 0 ? held_out : training).push_back({lineage, bases});
             }
         }
     }
@@ -54,11 +54,13 @@ struct tally {
     double wrong = 0;
     double reads = 0;
 
-    /// A call above the genus is neither right nor wrong, unless it is in another clade.
-    void add(const taxonomy& tree, taxon_id called, const std::string& genus) {
+    /// Judged at genus. A call above it is neither right nor wrong, unless it is in another clade.
+    void add(const taxonomy& tree, taxon_id called, const std::string& truth) {
+        const taxon_id cut = tree.cut_at(called, tree.find_rank("genus").value());
+        const bool on_path = literal::lies_in(truth, tree.lineage(cut));
         ++reads;
-        right += tree.lineage(called) == genus ? 1 : 0;
-        wrong += literal::lies_in(genus, tree.lineage(called)) ? 0 : 1;
+        right += on_path && tree.rank_name(cut) == "genus" ? 1 : 0;
+        wrong += on_path ? 0 : 1;
     }
 };
 
@@ -66,10 +68,10 @@ TEST_CASE("of held-out genus calls at confidence 0.9, nine in ten are right", "[
     const any_classifier subject(gold_classifier().model(), method::calibrated, {0.9});
     auto work = subject.workspace();
     tally sure;
-    for (const auto& [genus, bases] : gold_records().held_out) {
+    for (const auto& [lineage, bases] : gold_records().held_out) {
         for (const std::string& read :
              {bases, middle_of(bases), bases.substr(100, 300), bases.substr(900, 150)})
-            sure.add(subject.tree(), subject.classify(read, work).taxon, genus);
+            sure.add(subject.tree(), subject.classify(read, work).taxon, lineage);
     }
     CHECK(sure.right >= 9 * sure.wrong);
     CHECK(sure.right >= 0.6 * sure.reads);
@@ -81,10 +83,11 @@ TEST_CASE("most reads of a genus that the reference lacks stop at family or abov
     auto work = subject.workspace();
     tally whole;
     tally partial;
-    for (class_id c = 0; c < source.classes().size(); ++c) {
-        const record_range members = source.classes().records(c);
+    for (taxon_id t = 0; t < source.tree().size(); ++t) {
+        if (source.tree().rank_name(t) != "genus") continue;
+        const record_range members = source.records_of(t);
         const std::string bases = source.records().bases(members.first);
-        const std::string genus = source.tree().lineage(source.classes().taxon(c));
+        const std::string genus = source.tree().lineage(t);
         whole.add(source.tree(), subject.classify_without(bases, members, work).taxon, genus);
         partial.add(source.tree(), subject.classify_without(middle_of(bases), members, work).taxon, genus);
     }
@@ -93,16 +96,37 @@ TEST_CASE("most reads of a genus that the reference lacks stop at family or abov
     CHECK(partial.wrong <= 0.4 * partial.reads);
 }
 
+TEST_CASE("real species that share an amplicon stop at their common ancestor", "[default][gold]") {
+    const any_classifier& subject = gold_classifier();
+    auto work = subject.workspace();
+    const taxonomy& tree = subject.tree();
+    std::size_t shared = 0;
+    for (const record& source : gold_records().training) {
+        const std::string read = middle_of(source.bases);
+        literal::winners holders;
+        for (const auto& [lineage, bases] : gold_records().training) {
+            if (bases.find(read) != std::string::npos && literal::clades(lineage).size() == 7)
+                holders.insert(lineage);
+        }
+        if (holders.size() < 2) continue;
+        ++shared;
+        const std::string called = tree.lineage(subject.classify(read, work).taxon);
+        CAPTURE(holders, called);
+        CHECK(literal::lies_in(literal::shared_lineage(holders), called));
+    }
+    CHECK(shared > 100);
+}
+
 TEST_CASE("long reads with 5 to 10% errors get their genus or an ancestor", "[default][gold]") {
     const any_classifier& subject = gold_classifier();
     auto work = subject.workspace();
     dice random(1);
     tally noisy;
     for (std::size_t r = 0; r < gold_records().training.size(); r += 7) {
-        const auto& [genus, bases] = gold_records().training[r];
+        const auto& [lineage, bases] = gold_records().training[r];
         const call found = subject.classify(random.misread(bases, r % 2 == 0 ? 0.05 : 0.1), work);
         REQUIRE(found.status == call_status::classified);
-        noisy.add(subject.tree(), found.taxon, genus);
+        noisy.add(subject.tree(), found.taxon, lineage);
     }
     CHECK(noisy.wrong <= 0.02 * noisy.reads);
     CHECK(noisy.right >= 0.7 * noisy.reads);

@@ -5,11 +5,13 @@
 
 #include <algorithm>
 #include <cmath>
+#include <functional>
 #include <map>
 #include <set>
 #include <string>
 #include <string_view>
 #include <unordered_map>
+#include <unordered_set>
 #include <vector>
 
 namespace linnet::test {
@@ -57,7 +59,7 @@ inline word_list words(const std::string& bases, std::size_t k) {
 
 /// The first of each, in order.
 inline word_list distinct(const word_list& all) {
-    std::set<std::string_view> seen;
+    std::unordered_set<std::string_view> seen;
     word_list found;
     for (const std::string& word : all) {
         if (seen.insert(word).second) found.push_back(word);
@@ -78,6 +80,7 @@ struct counts {
     std::vector<std::string> lineages;                                         ///< By class.
     std::vector<unsigned> sizes;                                               ///< M, by class.
     std::unordered_map<std::string, std::map<std::size_t, unsigned>> holders;  ///< m, by word and class.
+    std::set<unsigned> distinct_sizes;
 
     counts(const record_list& source, std::size_t word_length)
         : k(word_length), records(static_cast<double>(source.size())) {
@@ -90,19 +93,12 @@ struct counts {
             ++sizes[c];
             for (const std::string& word : distinct(words(bases, k))) ++holders[word][c];
         }
+        distinct_sizes.insert(sizes.begin(), sizes.end());
     }
 
     std::size_t class_of(const std::string& lineage) const {
         return static_cast<std::size_t>(std::find(lineages.begin(), lineages.end(), lineage) -
                                         lineages.begin());
-    }
-
-    /// m, by class.
-    std::vector<unsigned> held(const std::string& word) const {
-        std::vector<unsigned> m(sizes.size());
-        if (!holders.contains(word)) return m;
-        for (const auto& [c, count] : holders.at(word)) m[c] = count;
-        return m;
     }
 
     /// P = (n + 0.5)/(N + 1)
@@ -114,66 +110,69 @@ struct counts {
         return (n + 0.5) / (records + 1);
     }
 
-    /// P(w|G) = (m + P)/(M + 1), by class.
-    std::vector<double> likelihoods(const std::string& word) const {
+    /// `formula(m, P, M)`, by class. Worked out once for the classes of one size that lack the word.
+    template <class Number>
+    std::vector<Number> terms(const std::string& word, Number (*formula)(double, double, double)) const {
         const double p = prior(word);
-        const std::vector<unsigned> m = held(word);
-        std::vector<double> by_class(m.size());
-        for (std::size_t c = 0; c < m.size(); ++c) by_class[c] = (m[c] + p) / (sizes[c] + 1);
+        std::vector<Number> if_absent(*distinct_sizes.rbegin() + 1);
+        for (const unsigned size : distinct_sizes) if_absent[size] = formula(0, p, size);
+        std::vector<Number> by_class(sizes.size());
+        for (std::size_t c = 0; c < sizes.size(); ++c) by_class[c] = if_absent[sizes[c]];
+        if (const auto found = holders.find(word); found != holders.end()) {
+            for (const auto& [c, m] : found->second) by_class[c] = formula(m, p, sizes[c]);
+        }
         return by_class;
     }
 };
 
-/// The sum of ln P(w|G), by class.
+/// P(w|G)
+inline double likelihood(double m, double p, double size) {
+    return (m + p) / (size + 1);
+}
+
+inline double log_likelihood(double m, double p, double size) {
+    return std::log(likelihood(m, p, size));
+}
+
+/// The same, rounded where the RDP Classifier rounds it.
+inline float jar_term(double m, double p, double size) {
+    const auto f = [](double value) { return static_cast<double>(static_cast<float>(value)); };
+    return static_cast<float>(m > 0 ? std::log(f(f(m + f(p)) / (size + 1)))
+                                    : f(std::log(f(p))) - f(std::log(size + 1)));
+}
+
+inline double log_absence(double m, double p, double size) {
+    return std::log(1 - likelihood(m, p, size));
+}
+
+inline double log_odds(double m, double p, double size) {
+    return log_likelihood(m, p, size) - log_absence(m, p, size);
+}
+
+template <class Number>
+void add(std::vector<Number>& sums, const std::vector<Number>& terms) {
+    std::transform(sums.begin(), sums.end(), terms.begin(), sums.begin(), std::plus<>());
+}
+
+/// By class, as are all scores here.
 inline std::vector<double> wang_scores(const counts& known, const word_list& query) {
     std::vector<double> scores(known.sizes.size());
-    for (const std::string& word : query) {
-        const std::vector<double> p = known.likelihoods(word);
-        for (std::size_t c = 0; c < p.size(); ++c) scores[c] += std::log(p[c]);
-    }
+    for (const std::string& word : query) add(scores, known.terms(word, log_likelihood));
     return scores;
 }
 
-/// ln P(w|G) by class, rounded where the RDP Classifier rounds it.
-inline std::vector<float> jar_terms(const counts& known, const std::string& word) {
-    const auto f = [](double value) { return static_cast<double>(static_cast<float>(value)); };
-    const double p = f(known.prior(word));
-    const double log_p = f(std::log(p));
-    const std::vector<unsigned> m = known.held(word);
-    std::vector<float> terms(m.size());
-    for (std::size_t c = 0; c < m.size(); ++c) {
-        const double total = known.sizes[c] + 1.0;
-        terms[c] =
-            static_cast<float>(m[c] > 0 ? std::log(f(f(m[c] + p) / total)) : log_p - f(std::log(total)));
-    }
-    return terms;
-}
-
-/// ln[P(w|G)/(1 - P(w|G))], by class.
-inline std::vector<double> log_odds(const counts& known, const std::string& word) {
-    std::vector<double> terms = known.likelihoods(word);
-    for (double& p : terms) p = std::log(p / (1 - p));
-    return terms;
-}
-
-/// The sum of ln(1 - P(w|G)), by class: over all 4^k words up to k = 8, and beyond over the reference's.
+/// The sum of ln(1 - P(w|G)) over all 4^k words up to k = 8, and beyond that over the reference's.
 inline std::vector<double> bernoulli_constants(const counts& known) {
-    std::vector<double> sums(known.sizes.size());
-    const auto add = [&](const std::string& word, double times) {
-        const std::vector<double> p = known.likelihoods(word);
-        for (std::size_t c = 0; c < p.size(); ++c) sums[c] += times * std::log(1 - p[c]);
-    };
-    for (const auto& [word, owners] : known.holders) add(word, 1);
-    if (known.k <= 8) add("unseen", std::pow(4, known.k) - static_cast<double>(known.holders.size()));
+    const double unseen = known.k <= 8 ? std::pow(4, known.k) - static_cast<double>(known.holders.size()) : 0;
+    std::vector<double> sums = known.terms("unseen", log_absence);
+    for (double& sum : sums) sum *= unseen;
+    for (const auto& [word, owners] : known.holders) add(sums, known.terms(word, log_absence));
     return sums;
 }
 
 inline std::vector<double> bernoulli_scores(const counts& known, std::vector<double> constants,
                                             const word_list& query) {
-    for (const std::string& word : distinct(query)) {
-        const std::vector<double> terms = log_odds(known, word);
-        for (std::size_t c = 0; c < terms.size(); ++c) constants[c] += terms[c];
-    }
+    for (const std::string& word : distinct(query)) add(constants, known.terms(word, log_odds));
     return constants;
 }
 

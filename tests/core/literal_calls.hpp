@@ -70,19 +70,17 @@ winners best_classes(const counts& known, const std::vector<Number>& scores, dou
 /// The winners of each trial, and then of all the words. Terms are added to `start` one by one, as drawn.
 template <class Number>
 std::vector<winners> run_trials(const counts& known, const word_list& query, std::vector<sample> trials,
-                                std::vector<Number> (*terms_of)(const counts&, const std::string&),
-                                std::vector<Number> start = {}) {
+                                Number (*formula)(double, double, double), std::vector<Number> start = {}) {
     std::vector<std::vector<Number>> terms;
-    for (const std::string& word : query) terms.push_back(terms_of(known, word));
+    terms.reserve(query.size());
+    for (const std::string& word : query) terms.push_back(known.terms(word, formula));
     trials.emplace_back(query.size());
     std::iota(trials.back().begin(), trials.back().end(), 0);
     start.resize(known.sizes.size());
     std::vector<winners> found;
     for (const sample& trial : trials) {
         std::vector<Number> scores = start;
-        for (const std::uint32_t place : trial) {
-            for (std::size_t c = 0; c < scores.size(); ++c) scores[c] += terms[place][c];
-        }
+        for (const std::uint32_t place : trial) add(scores, terms[place]);
         found.push_back(best_classes(known, scores));
     }
     return found;
@@ -159,7 +157,7 @@ inline verdict wang_call(const counts& known, const std::string& read, std::size
     const auto [strand, query] = orient(known, read, strand_sum(known, read));
     if (plain(read).size() < 50 || query.size() < 42) return {"too_short"};
     const auto trials = draw_trials(query.size(), std::max(query.size() / 8, min_words));
-    const auto won = run_trials(known, query, trials, jar_terms);
+    const auto won = run_trials(known, query, trials, jar_term);
     return voted(strand, shared_lineage(won.back()), votes(won));
 }
 

@@ -104,7 +104,7 @@ void require_wang_trials(const scenario& given) {
         auto samples = literal::draw_trials(words.size(), draws[i % draws.size()]);
         if (samples[0].size() > 1000) samples.resize(7);
         require_winners(scorer, work, subject.model.tree(), subject.lists(words), samples,
-                        literal::run_trials(known, words, samples, literal::jar_terms));
+                        literal::run_trials(known, words, samples, literal::jar_term));
     }
 }
 
