@@ -17,7 +17,7 @@ inline std::uint64_t hash_bytes(const void* bytes, std::size_t size) {
     return XXH3_64bits(bytes, size);
 }
 
-inline std::uint64_t hash_word(std::uint64_t word) {
+[[gnu::flatten]] inline std::uint64_t hash_word(std::uint64_t word) {
     return XXH3_64bits(&word, sizeof word);
 }
 

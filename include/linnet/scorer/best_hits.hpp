@@ -25,7 +25,9 @@ public:
     double threshold() const { return threshold_; }
 
     void offer(taxon_id taxon, double score) {
-        if (score >= threshold_) hits_.push_back({taxon, score});
+        if (score < threshold_) return;
+        hits_.push_back({taxon, score});
+        if (count_ == 1) threshold_ = std::max(threshold_, score - margin_);
     }
 
     /// Drops what has fallen behind and raises the threshold. Returns the hits, best first.

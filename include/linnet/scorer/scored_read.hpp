@@ -85,13 +85,24 @@ public:
 private:
     void orient() {
         if (strand_ != strand::unknown) return;
-        reverse_complement(work_.bases, work_.other_bases);
+        const auto turn = [&] {
+            reverse_complement(work_.bases, work_.other_bases);
+            encoder_.encode(work_.other_bases, work_.other_words);
+        };
+        constexpr bool both_at_once = requires {
+            table_.find_on_both_strands(work_.words, work_.lists, work_.other_lists);
+        };
         encoder_.encode(work_.bases, work_.words);
-        encoder_.encode(work_.other_bases, work_.other_words);
-        table_.find(work_.words, work_.lists);
-        table_.find(work_.other_words, work_.other_lists);
+        if constexpr (both_at_once) {
+            table_.find_on_both_strands(work_.words, work_.lists, work_.other_lists);
+        } else {
+            turn();
+            table_.find(work_.words, work_.lists);
+            table_.find(work_.other_words, work_.other_lists);
+        }
         const auto given = scorer_.strand_support(work_.lists);
         const auto other = scorer_.strand_support(work_.other_lists);
+        if (both_at_once && other >= given) turn();
         strand_ = other > given || (other == given && work_.other_bases < work_.bases) ? strand::reverse
                                                                                        : strand::forward;
         if (strand_ == strand::reverse) {

@@ -56,17 +56,15 @@ LINNET_KERNEL void guess_tile_order(trial_scan& scan) {
 }
 
 /// Gathers a chunk's cells of a tile, adds them to the whole read's sums, and makes a copy that is
-/// `shift` bits coarser. Meanwhile asks for the cells of the tile `next`.
-LINNET_KERNEL void gather_chunk(trial_scan& scan, std::size_t chunk, std::size_t tile, std::size_t next,
-                                unsigned shift, long_sums* whole) {
+/// `shift` bits coarser.
+LINNET_KERNEL void gather_chunk(trial_scan& scan, std::size_t chunk, std::size_t tile, unsigned shift,
+                                long_sums* whole) {
     const trial_scan::row* rows = &scan.rows[chunk * trial_scan::chunk_rows];
     const std::size_t count =
         std::min(trial_scan::chunk_rows, scan.rows.size() - chunk * trial_scan::chunk_rows);
     std::uint8_t* cells = &scan.cells[chunk * trial_scan::chunk_bytes];
     for (std::size_t r = 0; r < count; ++r) {
         const trial_scan::row row = rows[r];
-        __builtin_prefetch(row.cells + next * trial_scan::tile, 0, 2);
-        __builtin_prefetch(row.cells + next * trial_scan::tile + line_bytes, 0, 2);
 #pragma GCC unroll 8
         for (std::size_t at = 0; at < trial_scan::tile; at += vector_bytes) {
             store(cells + r * trial_scan::tile + at,
@@ -91,9 +89,23 @@ LINNET_KERNEL void gather_chunk(trial_scan& scan, std::size_t chunk, std::size_t
     }
 }
 
+/// Asks for some rows' cells of a tile, a few rows at a time, so that memory works while sums are made.
+struct cell_prefetcher {
+    const trial_scan::row* next;
+    const trial_scan::row* end;
+    std::size_t offset;
+
+    LINNET_KERNEL void ask(std::size_t rows) {
+        for (; rows > 0 && next < end; --rows, ++next) {
+            __builtin_prefetch(next->cells + offset, 0, 2);
+            __builtin_prefetch(next->cells + offset + line_bytes, 0, 2);
+        }
+    }
+};
+
 /// Adds a chunk's coarse cells to the first `count` live trials, and returns how many stay alive.
-LINNET_KERNEL std::size_t sift_trials(trial_scan& scan, std::size_t chunk, unsigned shift,
-                                      std::size_t count) {
+LINNET_KERNEL std::size_t sift_trials(trial_scan& scan, std::size_t chunk, unsigned shift, std::size_t count,
+                                      cell_prefetcher soon) {
     const std::uint8_t* coarse = scan.coarse_cells.data();
     const std::uint32_t* first_draw = &scan.first_draw[chunk * scan.trials];
     const std::uint16_t* draws = scan.draws.data();
@@ -102,6 +114,7 @@ LINNET_KERNEL std::size_t sift_trials(trial_scan& scan, std::size_t chunk, unsig
     std::uint8_t* all_sums = scan.coarse_sums.data();
     std::size_t kept = 0;
     for (std::size_t i = 0; i < count; ++i) {
+        soon.ask(3);
         const std::uint32_t trial = alive[i];
         std::uint8_t* stored = all_sums + trial * trial_scan::tile;
         u8v sums[tile_vectors];
@@ -185,8 +198,15 @@ LINNET_KERNEL void scan_tile(trial_scan& scan, std::size_t tile, std::size_t nex
     long_sums whole[tile_vectors];
     std::size_t alive = scan.trials;
     for (std::size_t chunk = 0; chunk < scan.chunks; ++chunk) {
-        gather_chunk(scan, chunk, tile, next, shift, whole);
-        alive = sift_trials(scan, chunk, shift, alive);
+        gather_chunk(scan, chunk, tile, shift, whole);
+        // Most tiles need their first two chunks, and few any more.
+        const auto row = [&scan](std::size_t at) {
+            return scan.rows.data() + std::min(at * trial_scan::chunk_rows, scan.rows.size());
+        };
+        alive = sift_trials(scan, chunk, shift, alive,
+                            chunk == 0
+                                ? cell_prefetcher{row(0), row(2), next * trial_scan::tile}
+                                : cell_prefetcher{row(chunk + 1), row(chunk + 2), tile * trial_scan::tile});
         bool open = alive != 0;
         for (const long_sums& sums : whole) open |= sums.any_at_most(scan.bound[scan.trials]);
         if (!open) return;

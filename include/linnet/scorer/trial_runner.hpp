@@ -115,6 +115,7 @@ private:
                        workspace& work) const {
         const auto wanted = std::span(work.wanted).first(count);
         const std::uint32_t members = lists_.owners().record_count(owner);
+        for (const auto& next : wanted) lists_.prefetch(words[next.first], owner);
         for (auto& [i, place] : wanted) {
             place = lists_.find_count(words[i], owner);
             if (members > 1) __builtin_prefetch(place);

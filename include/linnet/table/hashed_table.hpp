@@ -21,18 +21,41 @@ public:
 
     const word_lists& lists() const { return lists_; }
 
-    /// Asks for every bucket before it reads any, so that the cache misses overlap.
     void find(std::span<const word> words, std::vector<list_id>& found) const {
         found.resize(words.size());
-        for (std::size_t i = 0; i < words.size(); ++i) {
-            found[i] = static_cast<list_id>(detail::home_bucket<Encoder::length>(words[i], buckets_.size()));
-            __builtin_prefetch(&buckets_[found[i]]);
-        }
-        for (std::size_t i = 0; i < words.size(); ++i)
-            found[i] = detail::find_word(buckets_, found[i], words[i]);
+        for_each_home(words, [&](std::size_t i, detail::word_home home) {
+            found[i] = detail::find_word(buckets_, home, words[i]);
+        });
+    }
+
+    /// For K-mers: `find`, and the same for the other strand's words, at little more cost.
+    void find_on_both_strands(
+        std::span<const word> words, std::vector<list_id>& found,
+        std::vector<list_id>& other) const requires std::same_as<Encoder, kmer_encoder<Encoder::length>> {
+        found.resize(words.size());
+        other.resize(words.size());
+        for_each_home(words, [&](std::size_t i, detail::word_home home) {
+            found[i] = detail::find_word(buckets_, home, words[i]);
+            other[words.size() - 1 - i] =
+                detail::find_word(buckets_, home, reverse_complement_word<Encoder::length>(words[i]));
+        });
     }
 
 private:
+    /// Asks for many buckets before it reads any, so that the cache misses overlap.
+    template <class Visit>
+    void for_each_home(std::span<const word> words, const Visit& visit) const {
+        std::array<detail::word_home, 256> homes;
+        for (std::size_t first = 0; first < words.size(); first += homes.size()) {
+            const std::size_t count = std::min(homes.size(), words.size() - first);
+            for (std::size_t i = 0; i < count; ++i) {
+                homes[i] = detail::home_of<Encoder::length>(words[first + i], buckets_.size());
+                __builtin_prefetch(&buckets_[homes[i].bucket]);
+            }
+            for (std::size_t i = 0; i < count; ++i) visit(first + i, homes[i]);
+        }
+    }
+
     static const section_store& counted(model& source, const Encoder& encoder) {
         if (word_lists::stored_in(source.sections())) return source.sections();
         section_store::expect(!source.records().empty(), "lists");

@@ -18,24 +18,35 @@ struct alignas(64) word_bucket {
     static constexpr std::size_t slots = 5;
     std::array<std::uint64_t, slots> words;
     std::array<std::uint32_t, slots> numbers;
-    std::uint32_t overflowed;  ///< Some word that belongs here is in a later bucket.
+    std::uint32_t overflow_marks;  ///< Of the words that passed through here to a later bucket.
+
+    /// The word's number, or 0.
+    std::uint32_t find(std::uint64_t word) const {
+        std::uint32_t number = 0;
+        for (std::size_t i = 0; i < slots; ++i)
+            number |= numbers[i] & -static_cast<std::uint32_t>(words[i] == word);
+        return number;
+    }
 };
 
-/// A word and its reverse complement share a bucket, so trying both strands costs one cache miss.
+/// Where the search for a word starts, and the bit that it leaves in each full bucket that it passes.
+struct word_home {
+    std::uint32_t bucket;
+    std::uint32_t mark;
+};
+
+/// A word and its reverse complement share a home, so trying both strands costs one cache miss.
 template <unsigned K>
-std::size_t home_bucket(std::uint64_t word, std::size_t buckets) {
-    return (hash_word(std::min(word, reverse_complement_word<K>(word))) >> 32) * buckets >> 32;
+word_home home_of(std::uint64_t word, std::size_t buckets) {
+    const std::uint64_t hash = hash_word(std::min(word, reverse_complement_word<K>(word)));
+    return {static_cast<std::uint32_t>((hash >> 32) * buckets >> 32), 1U << hash % 32};
 }
 
 /// The word's number, or 0.
-inline std::uint32_t find_word(std::span<const word_bucket> buckets, std::size_t place, std::uint64_t word) {
-    for (;; place = place + 1 == buckets.size() ? 0 : place + 1) {
-        const word_bucket& bucket = buckets[place];
-        std::uint32_t number = 0;
-        for (std::size_t i = 0; i < word_bucket::slots; ++i) {
-            number |= bucket.numbers[i] & -static_cast<std::uint32_t>(bucket.words[i] == word);
-        }
-        if ((static_cast<std::uint32_t>(number == 0) & bucket.overflowed) == 0) return number;
+inline std::uint32_t find_word(std::span<const word_bucket> buckets, word_home home, std::uint64_t word) {
+    for (std::size_t place = home.bucket;; place = place + 1 == buckets.size() ? 0 : place + 1) {
+        const std::uint32_t number = buckets[place].find(word);
+        if ((buckets[place].overflow_marks & home.mark) == 0 || number != 0) return number;
     }
 }
 
@@ -66,13 +77,13 @@ public:
     }
 
     void prefetch(std::uint64_t word) const {
-        __builtin_prefetch(&buckets_[home_bucket<K>(word, buckets_.size())]);
+        __builtin_prefetch(&buckets_[home_of<K>(word, buckets_.size()).bucket]);
     }
 
     /// The word's number; 0 if it is new, and then the caller must set another. There must be room.
     std::uint32_t& operator[](std::uint64_t word) {
-        for (std::size_t place = home_bucket<K>(word, buckets_.size());;
-             place = (place + 1) % buckets_.size()) {
+        const word_home home = home_of<K>(word, buckets_.size());
+        for (std::size_t place = home.bucket;; place = (place + 1) % buckets_.size()) {
             word_bucket& bucket = buckets_[place];
             for (std::size_t i = 0; i < word_bucket::slots; ++i) {
                 if (bucket.numbers[i] == 0) {
@@ -81,7 +92,7 @@ public:
                 }
                 if (bucket.words[i] == word) return bucket.numbers[i];
             }
-            bucket.overflowed = 1;
+            bucket.overflow_marks |= home.mark;
         }
     }
 

@@ -115,6 +115,13 @@ public:
         return blocks_[list.directory * block_count_ + index];
     }
 
+    void prefetch(list_id list, class_id c) const {
+        const header& head = headers_[list];
+        __builtin_prefetch(head.directory != no_directory
+                               ? static_cast<const void*>(&block_of(head, c / block_classes))
+                               : &head);
+    }
+
     /// Where the count of class `c` is kept, or null if the class lacks the word.
     const std::uint32_t* find_count(list_id list, class_id c) const {
         const header& head = headers_[list];
