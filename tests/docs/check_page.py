@@ -45,7 +45,7 @@ def script_for(page, compiler, folder):
             if "int main(" not in code:
                 sys.exit(f"{page}: neither a program nor an excerpt of an example or a header:\n{code}")
             (folder / f"block{number}.cpp").write_text(code)
-            yield f"'{compiler}' -std=c++20 -I'{ROOT}/include' block{number}.cpp -pthread -lz && ./a.out || exit"
+            yield f"'{compiler}' -std=c++20 -I'{ROOT}/include' block{number}.cpp -pthread -lz\n./a.out"
 
 
 def main():
