@@ -75,25 +75,31 @@ inline unsigned long long number(std::string word) {
 
 /// Each distinct lineage is a class, and a word counts once in a record.
 struct counts {
+    using held_by = std::vector<std::pair<std::size_t, unsigned>>;  ///< A class, and its m.
+
     std::size_t k;
-    double records;                                                            ///< N
-    std::vector<std::string> lineages;                                         ///< By class.
-    std::vector<unsigned> sizes;                                               ///< M, by class.
-    std::unordered_map<std::string, std::map<std::size_t, unsigned>> holders;  ///< m, by word and class.
+    double records;                     ///< N
+    std::vector<std::string> lineages;  ///< By class.
+    std::vector<unsigned> sizes;        ///< M, by class.
     std::set<unsigned> distinct_sizes;
+    std::unordered_map<std::string, held_by> holders;  ///< By word.
 
     counts(const record_list& source, std::size_t word_length)
         : k(word_length), records(static_cast<double>(source.size())) {
+        std::map<std::size_t, std::vector<std::string>> members;
         for (const auto& [lineage, bases] : source) {
-            const std::size_t c = class_of(lineage);
-            if (c == lineages.size()) {
-                lineages.push_back(lineage);
-                sizes.push_back(0);
-            }
-            ++sizes[c];
-            for (const std::string& word : distinct(words(bases, k))) ++holders[word][c];
+            if (class_of(lineage) == lineages.size()) lineages.push_back(lineage);
+            members[class_of(lineage)].push_back(bases);
         }
-        distinct_sizes.insert(sizes.begin(), sizes.end());
+        for (const auto& [c, sequences] : members) {
+            sizes.push_back(static_cast<unsigned>(sequences.size()));
+            distinct_sizes.insert(sizes.back());
+            std::unordered_map<std::string, unsigned> m;
+            for (const std::string& bases : sequences) {
+                for (const std::string& word : distinct(words(bases, k))) ++m[word];
+            }
+            for (const auto& [word, count] : m) holders[word].emplace_back(c, count);
+        }
     }
 
     std::size_t class_of(const std::string& lineage) const {

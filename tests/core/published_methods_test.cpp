@@ -24,6 +24,17 @@ TEST_CASE("the bootstrap's cutoff and fewest words can be set", "[wang]") {
     }
 }
 
+TEST_CASE("a workspace's draws follow a change of the fewest words", "[wang]") {
+    const scenario& given = ragged_scenario();
+    wang_classifier subject(model_of(given.records, 8));
+    auto work = subject.workspace();
+    for (const unsigned min_words : {5U, 40U}) {
+        subject.pruning().min_words = min_words;
+        require_call(subject.classify(given.reads[0], work), subject.tree(),
+                     literal::wang_call(given.counts(8), given.reads[0], min_words), 0.8);
+    }
+}
+
 TEST_CASE("ClassifyReads gives the calls of Illumina's guide", "[classifyreads]") {
     for (const scenario* given : all_scenarios()) {
         CAPTURE(given->name);

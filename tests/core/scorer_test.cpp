@@ -125,6 +125,56 @@ TEST_CASE("Wang's trials are won as in the RDP Classifier's arithmetic", "[score
     require_wang_trials<32, wang_set_scorer>(ragged_scenario());
 }
 
+/// Short records of one ancestor, in classes of many sizes and spreads, so that many terms nearly tie.
+record_list graded_records(dice& random) {
+    const std::string ancestor = random.bases(24);
+    record_list records;
+    for (int c = 0; c < 300; ++c) {
+        const std::string centre = random.mutated(ancestor, 0.08);
+        const double spread = 0.01 * static_cast<double>(random.below(15));
+        for (std::size_t members = 1 + random.below(30); members > 0; --members)
+            records.push_back({"Bacteria;G" + std::to_string(c), random.mutated(centre, spread)});
+    }
+    return records;
+}
+
+// In a usual read the rounding errors of a shortlist's bounds cancel. Here they add up.
+TEST_CASE("a few words, many times repeated, do not defeat the scorers' bounds", "[scorer]") {
+    dice random(1);
+    const record_list records = graded_records(random);
+    const literal::counts known(records, 8);
+    counted_model<8> subject(records);
+    auto wang = subject.scorer<wang_scorer>();
+    auto bernoulli = subject.scorer<bernoulli_scorer>();
+    wang.prepare_trials(subject.model.sections());
+    bernoulli.prepare_trials(subject.model.sections());
+    wang_scorer::workspace wang_work;
+    bernoulli_scorer::workspace bernoulli_work;
+    const taxonomy& tree = subject.model.tree();
+    for (int round = 0; round < 120; ++round) {
+        literal::word_list words;
+        for (std::size_t distinct = 2 + random.below(5); distinct > 0; --distinct) {
+            const std::string word = records[random.below(records.size())].bases.substr(random.below(17), 8);
+            words.insert(words.end(), 1 + random.below(60), word);
+        }
+        std::vector<literal::sample> samples(30);
+        for (literal::sample& sample : samples) {
+            for (int part = 0; part < 3; ++part)
+                sample.insert(sample.end(), 1 + random.below(30),
+                              static_cast<std::uint32_t>(random.below(words.size())));
+        }
+        CAPTURE(round);
+        const std::vector<list_id> lists = subject.lists(words);
+        require_winners(wang, wang_work, tree, lists, samples,
+                        literal::run_trials(known, words, samples, literal::jar_term));
+        if (round % 4 != 0) continue;
+        require_winners(bernoulli, bernoulli_work, tree, lists, samples,
+                        literal::run_trials(known, words, samples, literal::log_odds));
+        require_ranking(wang, wang_work, tree, lists, known, literal::wang_scores(known, words),
+                        1e-7 * static_cast<double>(words.size()));
+    }
+}
+
 TEST_CASE("the Bernoulli ranking counts absent words too", "[scorer][bernoulli]") {
     for (const scenario& given : small_scenarios()) {
         counted_model<8> subject(given.records);

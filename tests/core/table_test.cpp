@@ -19,16 +19,18 @@ void require_lists(const model& source, const word_lists& lists, const literal::
     const auto is_right = [&](list_id list, const std::string& word) {
         if (!known.holders.contains(word)) return list == empty_list && lists.classes(list).empty();
         const auto owners = lists.classes(list);
-        std::map<std::size_t, unsigned> counts;
+        literal::counts::held_by counts;
         unsigned holders = 0;
         for (std::size_t i = 0; i < owners.size(); ++i) {
-            holders += counts[oracle_class[owners[i]]] = lists.counts(list)[i];
+            counts.emplace_back(oracle_class[owners[i]], lists.counts(list)[i]);
+            holders += lists.counts(list)[i];
             if (lists.find_count(list, owners[i]) != &lists.counts(list)[i]) return false;
             const class_id next = (owners[i] + 1) % source.classes().size();
             if ((lists.find_count(list, next) != nullptr) !=
-                known.holders.at(word).contains(oracle_class[next]))
+                std::binary_search(owners.begin(), owners.end(), next))
                 return false;
         }
+        std::sort(counts.begin(), counts.end());
         return counts == known.holders.at(word) && lists[list].holders == holders &&
                std::is_sorted(owners.begin(), owners.end());
     };
