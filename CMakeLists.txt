@@ -36,6 +36,9 @@ endif()
 # For this project's own programs; never passed on to a host.
 add_library(linnet_warnings INTERFACE)
 target_compile_options(linnet_warnings INTERFACE -Wall -Wextra -Wconversion -Wshadow)
+if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
+  target_compile_options(linnet_warnings INTERFACE -Wno-restrict)  # False alarms inside std::string at -O3.
+endif()
 
 if(LINNET_BUILD_TOOL OR LINNET_BUILD_TESTS)
   add_subdirectory(examples/cli)
