@@ -84,7 +84,7 @@ TEST_CASE("mates give one call, whether or not they overlap, as they do when joi
         const std::string end = first[r].bases.substr(250 - length);
         first[r].bases.resize(length);
         second[r].bases = reverse_complement(end);
-        joined[r].bases = first[r].bases + std::string(method == "calibrated" ? 1 : 10, 'N') + end;
+        joined[r].bases = first[r].bases + std::string(10, 'N') + end;
     }
     const scratch_folder folder;
     const call_rows rows = rows_of(classify_with(toy::fasta(), toy::fasta(first), method,
