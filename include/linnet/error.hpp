@@ -26,7 +26,7 @@ public:
 private:
     static std::string place(const std::string& file, std::uint64_t line) {
         if (file.empty()) return {};
-        return file + (line != 0 ? ":" + std::to_string(line) : "") + ": ";
+        return file + (line != 0 ? ':' + std::to_string(line) : "") + ": ";
     }
 
     std::string file_;

@@ -11,7 +11,7 @@
 
 namespace linnet::detail {
 
-inline constexpr std::size_t feature_count = 51;
+inline constexpr std::size_t feature_count = 52;
 using feature_vector = std::array<float, feature_count>;
 
 /// A child's pooled match, and the best of the other candidates'.
@@ -30,8 +30,10 @@ public:
           census_(census),
           length_(std::max(near.aligned.covered_bases, 16.0F)),
           coverage_(std::min(1.0, length_ / static_cast<double>(near.sample.bases.size()))),
-          per_mismatch_(near.sample.total_weight *
-                        std::max(8.0 / static_cast<double>(near.sample.bases.size()), 0.004)) {
+          per_mismatch_(
+              near.sample.total_weight *
+              std::max(8 / (static_cast<double>(near.sample.bases.size()) * near.sample.distinct_share),
+                       0.004)) {
         describe_read();
         describe_parent(parent);
         shared_ = count_;
@@ -71,7 +73,8 @@ private:
     double records_of(const contender& child) const { return census_.records(child.taxon, near_.left_out); }
 
     void describe_read() {
-        add(std::log(length_) - 5.8);
+        add(std::log(length_ * near_.sample.distinct_share) - 5.8);
+        add(4 * (1 - near_.sample.distinct_share));
         add(2 * (1 - coverage_));
         add(std::log(near_.sample.unseen_share + 0.005) + 4);
         add(4 * near_.sample.rare_share - 1);

@@ -53,7 +53,10 @@ public:
             left_out = {};
         }
         const std::string clean = amplicon(records.bases(record), random);
-        std::string bases = with_errors(clean, error_rate(random), random);
+        const double rate = error_rate(random);
+        if (clean.size() < 900 && random.chance(0.15))
+            return {mates(clean, rate, random), records.taxon(record), left_out};
+        std::string bases = with_errors(clean, rate, random);
         if (random.chance(0.05)) {
             // An adapter, or a read that runs past the region that the reference covers.
             const double longest =
@@ -80,6 +83,13 @@ private:
                       static_cast<std::size_t>(random.chance(0.75) ? random.between(140, 480)
                                                                    : random.between(50, 1500)),
                       random);
+    }
+
+    /// Both ends of an amplicon, joined by N. They may overlap wholly, or not at all.
+    static std::string mates(const std::string& clean, double rate, seeded_random& random) {
+        const std::size_t length = std::min(clean.size(), 150 + random.below(151));
+        const std::string first = with_errors(clean.substr(0, length), rate, random);
+        return first + 'N' + with_errors(clean.substr(clean.size() - length), rate, random);
     }
 
     static double error_rate(seeded_random& random) {

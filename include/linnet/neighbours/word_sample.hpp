@@ -26,6 +26,7 @@ public:
     double mean_log_prior = 0;
     double unseen_share = 0;  ///< Words that next to no record holds, as sequencing errors make them.
     double rare_share = 0;
+    double distinct_share = 0;  ///< Of all its words. About a half for mates that overlap wholly.
 
     /// `read` is in the letters ACGTN. With `own_left_out`, each word is taken to have one holder less,
     /// or a record's own words would all seem known. Returns `classified` if the read is fit to search.
@@ -36,6 +37,7 @@ public:
         drop_repeats();
         if (all_.size() < std::min<std::size_t>(with_repeats / 4 + 8, 48))
             return call_status::no_match;  // Such as poly-G.
+        distinct_share = static_cast<double>(all_.size()) / static_cast<double>(with_repeats);
         weigh(index, own_left_out ? 1 : 0);
         return call_status::classified;
     }

@@ -132,11 +132,11 @@ public:
                                       : &counts_[head.first + home.first +
                                                  static_cast<unsigned>(std::popcount(up_to_c)) - 1];
         }
-        const auto members = classes(list);
-        const auto found = std::lower_bound(members.begin(), members.end(), c);
-        return found == members.end() || *found != c
-                   ? nullptr
-                   : &counts(list)[static_cast<std::size_t>(found - members.begin())];
+        if (head.size == 0) return nullptr;
+        std::size_t place = head.first;  // A search without branches, which would be guessed wrongly.
+        for (std::size_t left = head.size; left > 1; left -= left / 2)
+            place += classes_[place + left / 2] <= c ? left / 2 : 0;
+        return classes_[place] == c ? &counts_[place] : nullptr;
     }
 
 private:
