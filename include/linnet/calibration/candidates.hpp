@@ -44,8 +44,7 @@ public:
             distance = found != usual.end() ? found->second : even_odds_.empty() ? distance : 0.8 * distance;
             even_odds_.push_back(std::log(distance));
         }
-        first_pooled_rank_ =
-            source.tree().find_rank("genus").value_or(static_cast<unsigned>(ranks.size()) - 1);
+        genus_rank_ = source.tree().find_rank("genus").value_or(static_cast<unsigned>(ranks.size()) - 1);
         species_rank_ = source.tree().find_rank("species").value_or(max_lineage_depth * 4);
     }
 
@@ -61,8 +60,9 @@ public:
         if (work.claims.empty()) return {};
 
         std::array<pooled_match, most_candidates> pools{};
+        // Pooling takes time, so above the genus it is kept for contests.
         const bool pooled = std::all_of(work.claims.begin(), work.claims.end(), [&](const auto& claim) {
-            return model_.tree().rank_of(claim.second->taxon) >= first_pooled_rank_ &&
+            return (work.claims.size() > 1 || model_.tree().rank_of(claim.second->taxon) >= genus_rank_) &&
                    census_.records(claim.second->taxon, near.left_out) <= most_pooled_records;
         });
         for (std::size_t c = 0; pooled && c < work.claims.size(); ++c)
@@ -104,7 +104,7 @@ private:
         claims.resize(std::min(claims.size(), most_candidates));
         while (claims.size() > 1) {
             const contender& last = *claims.back().second;
-            const double least_share = model_.tree().rank_of(last.taxon) >= first_pooled_rank_ ? 0.01 : 0.05;
+            const double least_share = model_.tree().rank_of(last.taxon) >= genus_rank_ ? 0.01 : 0.05;
             if (last.nearest->edits <= claims.front().second->nearest->edits ||
                 favoured(last, 1) >= least_share * favoured(*claims.front().second, 1))
                 break;
@@ -135,7 +135,7 @@ private:
     clade_census census_;
     /// By rank: ln of the distance at which a read is as likely as not to share the taxon, in 16S.
     std::vector<double> even_odds_;
-    unsigned first_pooled_rank_ = 0;
+    unsigned genus_rank_ = 0;
     unsigned species_rank_ = 0;
 };
 

@@ -25,7 +25,7 @@ public:
           square_(parameters_.size()) {
         // Output weights start at 0, so the network starts by agreeing with the built-in rule.
         for (std::size_t i = 0; i < feature_count * network_shape::units; ++i)
-            parameters_[i] = static_cast<float>(0.5 * (random_.uniform() - 0.5));
+            parameters_[i] = static_cast<float>(0.25 * (random_.uniform() - 0.5));
     }
 
     line_vector<float> train(std::vector<choice> choices) && {
@@ -43,7 +43,7 @@ public:
                         __builtin_prefetch(soon + at);
                     learn_from(choices[i]);
                 }
-                update(0.006 * (1 - static_cast<double>(step_) / static_cast<double>(steps)));
+                update(0.012 * (1 - static_cast<double>(step_) / static_cast<double>(steps)));
             }
         }
         return std::move(parameters_);
@@ -70,7 +70,7 @@ private:
     void update(double rate) {
         const auto step =
             static_cast<float>(rate * std::sqrt(1 - std::pow(0.995, static_cast<double>(++step_))));
-        const auto kept = static_cast<float>(1 - rate * 0.05);
+        const auto kept = static_cast<float>(1 - rate * 0.02);
         for (std::size_t i = 0; i < parameters_.size(); ++i) {
             // The tiny terms keep idle parameters away from subnormal numbers, which are slow.
             mean_[i] = 0.9F * mean_[i] + 0.1F * gradient_[i] + 1e-20F;

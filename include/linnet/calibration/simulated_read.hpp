@@ -43,7 +43,7 @@ public:
         if (random.chance(0.03)) return {off_target(records.bases(record), random), root_taxon, {}};
 
         record_range left_out{record, record + 1};
-        if (!genera_.empty() && random.chance(0.03)) {
+        if (!genera_.empty() && random.chance(0.02)) {
             taxon_id clade = genera_[random.below(genera_.size())];
             record = model_.records_of(clade).first +
                      static_cast<record_id>(random.below(model_.records_of(clade).size()));
