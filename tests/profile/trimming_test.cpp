@@ -139,7 +139,7 @@ TEST_CASE("a read's trimming does not depend on the reads before it", "[trimming
     read_trimmer used;
     for (unsigned seed = 0; seed < 300; ++seed) {
         std::mt19937 random(seed);
-        const std::string amplicon = primer_341f + made_up_dna(random() % 300, seed) + nextera;
+        const std::string amplicon = primer_341f + made_up_dna(random() % 300, seed).append(nextera);
         const std::string first = amplicon.substr(0, random() % 200);
         const std::string second = reverse_complement(amplicon).substr(0, random() % 200);
         const std::string qualities = made_up_dna(first.size(), seed);

@@ -116,7 +116,7 @@ private:
             table_.fail(row, linnet::detail::in_quotes(id) + " is listed twice; keep one");
         const auto sequence = sequences_.find(id);
         named_by_bases_ = sequence == sequences_.end();
-        found_.bases.push_back(named_by_bases_ ? id : std::move(sequence->second));
+        found_.bases.push_back(named_by_bases_ ? std::string(id) : std::move(sequence->second));
         found_.counts.rows.push_back({id});
     }
 

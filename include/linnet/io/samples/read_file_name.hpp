@@ -29,7 +29,7 @@ inline std::string take_numbered(std::string_view& text, char letter, std::size_
     const std::size_t start = text.rfind('_');
     if (start == std::string_view::npos || start == 0 || text.size() < start + 2 + least_digits) return {};
     if (text[start + 1] != letter || !linnet::detail::all_digits(text.substr(start + 2))) return {};
-    const std::string taken(text.substr(start + 1));
+    std::string taken(text.substr(start + 1));
     text = text.substr(0, start);
     return taken;
 }

@@ -125,8 +125,9 @@ inline sample_set group_files(std::vector<found_file> files) {
     std::set<std::string> names;
     for (const auto& [shared_name, by_number] : by_name_and_number) {
         for (const auto& [number, members] : by_number) {
-            const std::string name =
-                shared_name + (by_number.size() > 1 && !number.empty() ? '_' + number : "");
+            const std::string name = by_number.size() > 1 && !number.empty()
+                                         ? shared_name + std::string("_").append(number)
+                                         : shared_name;
             if (!names.insert(name).second || !linnet::detail::is_utf8(name) ||
                 std::any_of(name.begin(), name.end(), linnet::detail::is_control))
                 throw error(members[0].path,
