@@ -99,22 +99,20 @@ TEST_CASE("most reads of a genus that the reference lacks stop at family or abov
 TEST_CASE("real species that share an amplicon stop at their common ancestor", "[default][gold]") {
     const any_classifier& subject = gold_classifier();
     auto work = subject.workspace();
-    const taxonomy& tree = subject.tree();
-    std::size_t shared = 0;
-    for (const record& source : gold_records().training) {
-        const std::string read = middle_of(source.bases);
-        literal::winners holders;
-        for (const auto& [lineage, bases] : gold_records().training) {
-            if (bases.find(read) != std::string::npos && literal::clades(lineage).size() == 7)
-                holders.insert(lineage);
-        }
-        if (holders.size() < 2) continue;
-        ++shared;
-        const std::string called = tree.lineage(subject.classify(read, work).taxon);
-        CAPTURE(holders, called);
-        CHECK(literal::lies_in(literal::shared_lineage(holders), called));
+    std::map<std::string, literal::winners> species_of;
+    for (const auto& [lineage, bases] : gold_records().training) {
+        const std::size_t primer = bases.find("GTGCCAGCAGCCGCGGTAA");
+        if (primer != std::string::npos && literal::clades(lineage).size() == 7)
+            species_of[bases.substr(primer + 19, 250)].insert(lineage);
     }
-    CHECK(shared > 100);
+    std::erase_if(species_of, [](const auto& entry) { return entry.second.size() < 2; });
+    for (const auto& [amplicon, species] : species_of) {
+        const std::string shared = literal::shared_lineage(species);
+        const std::string called = subject.tree().lineage(subject.classify(amplicon, work).taxon);
+        CAPTURE(shared, called);
+        CHECK(literal::lies_in(shared, called));
+    }
+    CHECK(species_of.size() > 20);
 }
 
 TEST_CASE("long reads with 5 to 10% errors get their genus or an ancestor", "[default][gold]") {
