@@ -55,37 +55,43 @@ LINNET_KERNEL void guess_tile_order(trial_scan& scan) {
     std::sort(scan.tile_order.begin(), scan.tile_order.end());
 }
 
-/// Gathers a chunk's cells of a tile, adds them to the whole read's sums, and makes a copy that is
-/// `shift` bits coarser.
-LINNET_KERNEL void gather_chunk(trial_scan& scan, std::size_t chunk, std::size_t tile, unsigned shift,
-                                long_sums* whole) {
+/// Finds a chunk's cells of a tile, spelling out those of words without a row. Adds them to the whole
+/// read's sums, and makes a copy that is `shift` bits coarser.
+LINNET_KERNEL void gather_chunk(trial_scan& scan, std::size_t chunk, std::size_t tile, unsigned shift, long_sums* whole) {
     const trial_scan::row* rows = &scan.rows[chunk * trial_scan::chunk_rows];
-    const std::size_t count =
-        std::min(trial_scan::chunk_rows, scan.rows.size() - chunk * trial_scan::chunk_rows);
-    std::uint8_t* cells = &scan.cells[chunk * trial_scan::chunk_bytes];
-    for (std::size_t r = 0; r < count; ++r) {
+    const std::size_t count = std::min(trial_scan::chunk_rows, scan.rows.size() - chunk * trial_scan::chunk_rows);
+    const std::size_t spelled = scan.spelled_rows[chunk];
+    std::uint8_t* cells = &scan.cells[chunk * trial_scan::chunk_rows * trial_scan::tile];
+    const std::uint8_t** fine = &scan.fine_rows[chunk * (trial_scan::chunk_rows + 1)];
+    for (std::size_t r = 0; r < spelled; ++r) {
         const trial_scan::row row = rows[r];
+        fine[r] = cells + r * trial_scan::tile;
 #pragma GCC unroll 8
         for (std::size_t at = 0; at < trial_scan::tile; at += vector_bytes) {
-            store(cells + r * trial_scan::tile + at,
-                  saturating_add(load<u8v>(row.cells + tile * trial_scan::tile + at), u8v{} + row.added));
+            store(cells + r * trial_scan::tile + at, saturating_add(load<u8v>(row.cells + tile * trial_scan::tile + at), u8v{} + row.added));
         }
     }
+    for (std::size_t r = spelled; r < count; ++r) fine[r] = rows[r].cells + tile * trial_scan::tile;
     const trial_scan::patch* patches = scan.patches.data();
     for (std::uint32_t p = scan.first_patch[chunk * scan.tiles + tile]; p != 0; p = patches[p].next) {
         cells[patches[p].place] = patches[p].cell;
     }
     const u16v kept_bits = u16v{} + static_cast<std::uint16_t>((0xFFU >> shift) * 0x0101);
     std::uint8_t* coarse = scan.coarse_cells.data();
-    for (std::size_t v = 0; v < tile_vectors; ++v) {
-        short_sums sums;
+    constexpr std::size_t together = std::min<std::size_t>(tile_vectors, 4);
+    for (std::size_t first = 0; first < tile_vectors; first += together) {
+        short_sums sums[together];
+        for (std::size_t r = count; r-- > 0;) {
+            const std::uint8_t* row = fine[r];
 #pragma GCC unroll 4
-        for (std::size_t at = v * vector_bytes; at < count * trial_scan::tile; at += trial_scan::tile) {
-            const auto fine = load<u8v>(cells + at);
-            sums.add(fine);
-            store(coarse + at, ((u16v)fine >> shift) & kept_bits);
+            for (std::size_t v = 0; v < together; ++v) {
+                const std::size_t at = (first + v) * vector_bytes;
+                const auto value = load<u8v>(row + at);
+                sums[v].add(value);
+                store(coarse + r * trial_scan::tile + at, ((u16v)value >> shift) & kept_bits);
+            }
         }
-        whole[v].add(sums);
+        for (std::size_t v = 0; v < together; ++v) whole[first + v].add(sums[v]);
     }
 }
 
@@ -170,13 +176,13 @@ LINNET_KERNEL long_sums sum_trial(const trial_scan& scan, std::size_t trial, std
     short_sums sums;
     std::size_t room = 256;
     for (std::size_t chunk = 0; chunk < scan.chunks; ++chunk) {
-        const std::uint8_t* cells = &scan.cells[chunk * trial_scan::chunk_bytes + at];
+        const std::uint8_t* const* fine = &scan.fine_rows[chunk * (trial_scan::chunk_rows + 1)];
         const std::uint32_t* first_draw = &scan.first_draw[chunk * scan.trials + trial];
         for (const std::uint16_t *draw = scan.draws.data() + first_draw[0],
                                  *end = scan.draws.data() + first_draw[1];
              draw != end; draw += trial_scan::draw_step) {
 #pragma GCC unroll 4
-            for (std::size_t d = 0; d < trial_scan::draw_step; ++d) sums.add(load<u8v>(cells + draw[d]));
+            for (std::size_t d = 0; d < trial_scan::draw_step; ++d) sums.add(load<u8v>(fine[draw[d] / trial_scan::tile] + at));
             if ((room -= trial_scan::draw_step) == 0) [[unlikely]] {
                 total.add(sums);
                 sums = {};

@@ -44,7 +44,8 @@ struct trial_scan {
     std::size_t chunks = 0;
     std::size_t tiles = 0;
     std::vector<row> rows;
-    std::vector<patch> patches;
+    std::vector<std::uint32_t> spelled_rows;  ///< By chunk: the words without a row are among so many first.
+std::vector<patch> patches;
     std::vector<std::uint32_t> first_patch;  ///< By chunk and tile; 0 for none.
     std::vector<std::uint16_t> draws;        ///< Byte offsets into a chunk.
     std::vector<std::uint32_t> first_draw;   ///< By chunk and trial.
@@ -54,7 +55,8 @@ struct trial_scan {
 
     std::vector<const std::uint8_t*> guide_rows;
     std::vector<std::uint64_t> tile_order;  ///< A guess at the shortfall above, the tile in the low half.
-    line_vector<std::uint8_t> cells;        ///< Of the current tile, by chunk.
+    std::vector<const std::uint8_t*> fine_rows;  ///< Of the current tile, by chunk, each with the zeros last.
+    line_vector<std::uint8_t> cells;  ///< For the rows that are spelled out.
     line_vector<std::uint8_t> coarse_cells;
     line_vector<std::uint8_t> coarse_sums;
     std::vector<std::uint32_t> alive;
@@ -73,9 +75,10 @@ struct trial_scan {
         bound.assign(trials + 1, unbounded);
         candidates.clear();
         tile_order.resize(tiles);
-        cells.resize(chunks * chunk_bytes);
+        cells.resize(chunks * chunk_rows * tile);
         coarse_cells.resize(chunk_bytes);
-        coarse_sums.resize(trials * tile);
+        fine_rows.assign(chunks * (chunk_rows + 1), &coarse_cells[chunk_rows * tile]);
+coarse_sums.resize(trials * tile);
         alive.resize(trials);
     }
 
@@ -106,7 +109,8 @@ private:
         constexpr std::size_t most_guides = 32;
         rows.resize(words.size());
         first_patch.assign(chunks * tiles, 0);
-        guide_rows.clear();
+        spelled_rows.assign(chunks, 0);
+guide_rows.clear();
         std::size_t patch_count = 1;
         for (const list_id list : words) {
             if (table[list].row != trial_table::no_row) continue;
@@ -124,7 +128,8 @@ private:
                     guide_rows.push_back(table.row(word));
                 continue;
             }
-            const std::uint8_t* cell = table.entry_cells(lists[words[i]]);
+            spelled_rows[row_of[i] / chunk_rows] = row_of[i] % chunk_rows + 1;
+const std::uint8_t* cell = table.entry_cells(lists[words[i]]);
             std::uint32_t* heads = &first_patch[row_of[i] / chunk_rows * tiles];
             const std::size_t start = row_of[i] % chunk_rows * tile;
             for (const class_id c : lists.classes(words[i])) {
