@@ -45,7 +45,7 @@ public:
             work.hits.offer(lists_.owners().taxon(c),
                             static_cast<double>(constants_[c] + sum_of(c, work)) / detail::steps_per_nat);
         }
-        return work.hits.settle();
+        return work.hits.finish();
     }
 
     void prepare_trials(section_store& store) { trials_.emplace(store, lists_); }

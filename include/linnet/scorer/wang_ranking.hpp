@@ -59,19 +59,19 @@ public:
         // Covers the rounding of the ceilings and of their sums.
         const double rounding = 1e-5 * static_cast<double>(words.size() * (work.long_runs.size() + 2));
         work.hits.start(count, margin);
-        std::span<const hit> found;
+
         for (std::size_t visited = 0; visited < work.ceilings.size(); ++visited) {
             const auto highest = std::max_element(work.ceilings.begin(), work.ceilings.end());
             if (*highest + rounding + static_cast<double>(common) / steps_per_nat < work.hits.threshold())
                 break;
             *highest = std::numeric_limits<float>::lowest();
             score_block(static_cast<std::size_t>(highest - work.ceilings.begin()), total_words, common, work);
-            found = work.hits.settle();
+            work.hits.settle();
         }
         for (const run& next : work.runs) {
             for (const class_id c : lists_.classes(*next.list)) work.gains[c] = 0;
         }
-        return found;
+        return work.hits.finish();
     }
 
 private:

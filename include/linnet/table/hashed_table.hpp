@@ -42,17 +42,16 @@ public:
     }
 
 private:
-    /// Asks for many buckets before it reads any, so that the cache misses overlap.
+    /// Asks for each bucket well before it is read, so that the cache misses overlap each other and the work.
     template <class Visit>
     void for_each_home(std::span<const word> words, const Visit& visit) const {
-        std::array<detail::word_home, 256> homes;
-        for (std::size_t first = 0; first < words.size(); first += homes.size()) {
-            const std::size_t count = std::min(homes.size(), words.size() - first);
-            for (std::size_t i = 0; i < count; ++i) {
-                homes[i] = detail::home_of<Encoder::length>(words[first + i], buckets_.size());
-                __builtin_prefetch(&buckets_[homes[i].bucket]);
-            }
-            for (std::size_t i = 0; i < count; ++i) visit(first + i, homes[i]);
+        constexpr std::size_t lead = 64;
+        std::array<detail::word_home, lead> homes;
+        for (std::size_t i = 0; i < words.size() + lead; ++i) {
+            if (i >= lead) visit(i - lead, homes[i % lead]);
+            if (i >= words.size()) continue;
+            homes[i % lead] = detail::home_of<Encoder::length>(words[i], buckets_.size());
+            __builtin_prefetch(&buckets_[homes[i % lead].bucket]);
         }
     }
 

@@ -8,6 +8,7 @@
 
 #include <algorithm>
 #include <array>
+#include <bit>
 #include <span>
 #include <vector>
 
@@ -22,10 +23,11 @@ struct alignas(64) word_bucket {
 
     /// The word's number, or 0.
     std::uint32_t find(std::uint64_t word) const {
-        std::uint32_t number = 0;
-        for (std::size_t i = 0; i < slots; ++i)
-            number |= numbers[i] & -static_cast<std::uint32_t>(words[i] == word);
-        return number;
+        // The lowest slot that matches, since a free one looks like the word 0.
+        unsigned matches = 0;
+        for (std::size_t i = slots; i-- > 0;) matches = 2 * matches + (words[i] == word);
+        const auto slot = static_cast<std::size_t>(std::countr_zero(matches | 1U << (slots - 1)));
+        return numbers[slot] & -static_cast<std::uint32_t>(matches != 0);
     }
 };
 
@@ -37,7 +39,7 @@ struct word_home {
 
 /// A word and its reverse complement share a home, so trying both strands costs one cache miss.
 template <unsigned K>
-word_home home_of(std::uint64_t word, std::size_t buckets) {
+[[gnu::always_inline]] inline word_home home_of(std::uint64_t word, std::size_t buckets) {
     const std::uint64_t hash = hash_word(std::min(word, reverse_complement_word<K>(word)));
     return {static_cast<std::uint32_t>((hash >> 32) * buckets >> 32), 1U << hash % 32};
 }
