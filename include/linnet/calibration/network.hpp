@@ -22,7 +22,7 @@ struct network_shape {
 
 }  // namespace linnet::detail
 
-#define LINNET_KERNEL_FILE <linnet/calibration/network_kernels.inc>
+#define LINNET_KERNEL_FILE <linnet/calibration/network_kernels.inc>  // NOLINT(bugprone-macro-parentheses)
 #include <linnet/detail/simd_each.inc>
 
 namespace linnet::detail {

@@ -99,7 +99,7 @@ using line_vector = std::vector<T, line_allocator<T>>;
 }  // namespace detail
 }  // namespace linnet
 
-#define LINNET_KERNEL_FILE <linnet/detail/simd_ops.inc>
+#define LINNET_KERNEL_FILE <linnet/detail/simd_ops.inc>  // NOLINT(bugprone-macro-parentheses)
 #include <linnet/detail/simd_each.inc>
 
 #if defined(__x86_64__)

@@ -24,5 +24,5 @@ struct alignas(line_bytes) piece_batch {
 
 }  // namespace linnet::detail
 
-#define LINNET_KERNEL_FILE <linnet/neighbours/piece_kernels.inc>
+#define LINNET_KERNEL_FILE <linnet/neighbours/piece_kernels.inc>  // NOLINT(bugprone-macro-parentheses)
 #include <linnet/detail/simd_each.inc>

@@ -60,7 +60,7 @@ struct matrix_sum {
 
 }  // namespace linnet::detail
 
-#define LINNET_KERNEL_FILE <linnet/neighbours/word_matrix_kernels.inc>
+#define LINNET_KERNEL_FILE <linnet/neighbours/word_matrix_kernels.inc>  // NOLINT(bugprone-macro-parentheses)
 #include <linnet/detail/simd_each.inc>
 
 namespace linnet::detail {

@@ -176,5 +176,5 @@ const std::uint8_t* cell = table.entry_cells(lists[words[i]]);
 
 }  // namespace linnet::detail
 
-#define LINNET_KERNEL_FILE <linnet/scorer/trial_kernels.inc>
+#define LINNET_KERNEL_FILE <linnet/scorer/trial_kernels.inc>  // NOLINT(bugprone-macro-parentheses)
 #include <linnet/detail/simd_each.inc>

@@ -10,5 +10,5 @@
 #include <cstdint>
 #include <span>
 
-#define LINNET_KERNEL_FILE <linnet/aligned/detail/kernels.inc>
+#define LINNET_KERNEL_FILE <linnet/aligned/detail/kernels.inc>  // NOLINT(bugprone-macro-parentheses)
 #include <linnet/detail/simd_each.inc>
