@@ -30,10 +30,13 @@ struct spaced_encoder {
 
 static_assert(linnet::word_encoder<spaced_encoder>);
 
-int main() {
+int main() try {
     using classifier = linnet::classifier<8, linnet::rank::species, linnet::bootstrap_pruning,
                                           linnet::wang_scorer, spaced_encoder>;
     const auto model = classifier::train(toy_reference);
     auto work = model.workspace();
     std::cout << model.tree().name(model.classify(toy_read, work).taxon) << '\n';
+} catch (const std::exception& failure) {
+    std::cerr << failure.what() << '\n';
+    return 1;
 }

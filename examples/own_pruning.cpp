@@ -26,11 +26,14 @@ struct consensus_pruning {
     }
 };
 
-int main() {
+int main() try {
     auto model = linnet::classifier<8, linnet::rank::species, consensus_pruning>::train(toy_reference);
     auto work = model.workspace();
     for (const std::size_t voters : {1U, 2U, 3U}) {
         model.pruning().voters = voters;
         std::cout << voters << ": " << model.tree().name(model.classify(toy_read, work).taxon) << '\n';
     }
+} catch (const std::exception& failure) {
+    std::cerr << failure.what() << '\n';
+    return 1;
 }

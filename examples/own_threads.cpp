@@ -8,7 +8,7 @@
 #include <iostream>
 #include <thread>
 
-int main() {
+int main() try {
     const auto model = linnet::classifier<8, linnet::rank::genus>::train(toy_reference);
     const std::vector<std::string> reads(100, toy_read);
 
@@ -26,4 +26,7 @@ int main() {
 
     const bool same = calls == model.classify(reads);  // on linnet's own threads
     std::cout << model.tree().name(calls.back().taxon) << (same ? ", as in a batch\n" : ", unlike a batch\n");
+} catch (const std::exception& failure) {
+    std::cerr << failure.what() << '\n';
+    return 1;
 }

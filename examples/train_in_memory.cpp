@@ -7,7 +7,7 @@
 
 #include <iostream>
 
-int main() {
+int main() try {
     const auto model = linnet::classifier<8, linnet::rank::species>::train(toy_reference);
     auto work = model.workspace();
     const auto call = model.classify(toy_read, work);
@@ -18,4 +18,7 @@ int main() {
         std::cout << tree.rank_name(taxon) << ' ' << tree.name(taxon) << ' ' << call.confidences[depth++]
                   << '\n';
     }
+} catch (const std::exception& failure) {
+    std::cerr << failure.what() << '\n';
+    return 1;
 }

@@ -14,8 +14,11 @@ void show(const char* title) {
     std::cout << title << ": " << model.tree().name(model.classify(toy_read, work).taxon) << '\n';
 }
 
-int main() {
+int main() try {
     show<linnet::classifier<12, linnet::rank::genus>>("12-mers to genus");
     show<linnet::classify_reads<>>("ClassifyReads");  // 32-mers, species, margin pruning
     show<linnet::rdp<>>("RDP");                       // 8-mers, genus, bootstrap
+} catch (const std::exception& failure) {
+    std::cerr << failure.what() << '\n';
+    return 1;
 }

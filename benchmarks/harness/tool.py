@@ -12,7 +12,7 @@ from pathlib import Path
 from .sequences import Table, write_fasta
 from .setting import Setting
 
-WORD_LENGTH = {"calibrated": 8, "wang": 8, "classifyreads": 32}
+WORD_LENGTH = {"calibrated": 8, "wang": 8, "classifyreads": 32, "bernoulli": 8}
 
 
 @dataclass(frozen=True)

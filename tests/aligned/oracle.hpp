@@ -240,7 +240,8 @@ inline double widest_gap(std::span<const double> a, std::span<const double> b) {
     double gap = a.size() == b.size() ? 0 : no_leeway_limit;
     for (std::size_t at = 0; at < std::min(a.size(), b.size()); ++at) {
         const double apart = std::abs(a[at] - b[at]);
-        gap = std::isnan(apart) ? no_leeway_limit : std::max(gap, apart);
+        if (std::isnan(apart)) return no_leeway_limit;
+        gap = std::max(gap, apart);
     }
     return gap;
 }
