@@ -42,7 +42,7 @@ private:
 /// Made by `taxonomy_builder`. Queries take constant time, or time in proportion to the depth.
 class taxonomy {
 public:
-    taxonomy() : taxonomy({}, {taxon{"Root"}}, {root_taxon}) {}
+    taxonomy() : taxa_{taxon{"Root"}}, links_{link{root_taxon, 1, 0, 0, true}} {}
 
     /// `taxa` are in depth-first order, starting with the root, which is its own parent.
     taxonomy(std::vector<std::string> ranks, std::vector<taxon> taxa, const std::vector<taxon_id>& parents)
@@ -52,7 +52,7 @@ public:
                          static_cast<std::uint8_t>(taxa_[t].rank), t == root_taxon || !bare_name(t).empty()};
         }
         for (taxon_id t = size() - 1; t > root_taxon; --t) {
-            links_[parents[t]].end = std::max(links_[parents[t]].end, links_[t].end);
+            links_[parent(t)].end = std::max(links_[parent(t)].end, links_[t].end);
         }
     }
 
