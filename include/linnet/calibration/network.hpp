@@ -22,7 +22,8 @@ struct network_shape {
 
 }  // namespace linnet::detail
 
-#define LINNET_KERNEL_FILE <linnet/calibration/network_kernels.inc>  // NOLINT(bugprone-macro-parentheses)
+// NOLINTNEXTLINE(bugprone-macro-parentheses)
+#define LINNET_KERNEL_FILE <linnet/calibration/network_kernels.inc>
 #include <linnet/detail/simd_each.inc>
 
 namespace linnet::detail {

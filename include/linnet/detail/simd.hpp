@@ -99,7 +99,8 @@ using line_vector = std::vector<T, line_allocator<T>>;
 }  // namespace detail
 }  // namespace linnet
 
-#define LINNET_KERNEL_FILE <linnet/detail/simd_ops.inc>  // NOLINT(bugprone-macro-parentheses)
+// NOLINTNEXTLINE(bugprone-macro-parentheses)
+#define LINNET_KERNEL_FILE <linnet/detail/simd_ops.inc>
 #include <linnet/detail/simd_each.inc>
 
 #if defined(__x86_64__)

@@ -33,8 +33,7 @@ concept word_encoder = std::default_initializable<E> && std::unsigned_integral<t
 
 /// Every window of K bases is a word.
 template <unsigned K>
-struct kmer_encoder {
-    static_assert(K >= 1 && K <= 32, "linnet: the word length must be 1 to 32");
+requires(K >= 1 && K <= 32) struct kmer_encoder {
     static constexpr unsigned length = K;
     using word = linnet::word<K>;
 

@@ -24,5 +24,6 @@ struct alignas(line_bytes) piece_batch {
 
 }  // namespace linnet::detail
 
-#define LINNET_KERNEL_FILE <linnet/neighbours/piece_kernels.inc>  // NOLINT(bugprone-macro-parentheses)
+// NOLINTNEXTLINE(bugprone-macro-parentheses)
+#define LINNET_KERNEL_FILE <linnet/neighbours/piece_kernels.inc>
 #include <linnet/detail/simd_each.inc>

@@ -60,7 +60,8 @@ struct matrix_sum {
 
 }  // namespace linnet::detail
 
-#define LINNET_KERNEL_FILE <linnet/neighbours/word_matrix_kernels.inc>  // NOLINT(bugprone-macro-parentheses)
+// NOLINTNEXTLINE(bugprone-macro-parentheses)
+#define LINNET_KERNEL_FILE <linnet/neighbours/word_matrix_kernels.inc>
 #include <linnet/detail/simd_each.inc>
 
 namespace linnet::detail {

@@ -45,7 +45,7 @@ struct trial_scan {
     std::size_t tiles = 0;
     std::vector<row> rows;
     std::vector<std::uint32_t> spelled_rows;  ///< By chunk: the words without a row are among so many first.
-std::vector<patch> patches;
+    std::vector<patch> patches;
     std::vector<std::uint32_t> first_patch;  ///< By chunk and tile; 0 for none.
     std::vector<std::uint16_t> draws;        ///< Byte offsets into a chunk.
     std::vector<std::uint32_t> first_draw;   ///< By chunk and trial.
@@ -56,7 +56,7 @@ std::vector<patch> patches;
     std::vector<const std::uint8_t*> guide_rows;
     std::vector<std::uint64_t> tile_order;  ///< A guess at the shortfall above, the tile in the low half.
     std::vector<const std::uint8_t*> fine_rows;  ///< Of the current tile, by chunk, each with the zeros last.
-    line_vector<std::uint8_t> cells;  ///< For the rows that are spelled out.
+    line_vector<std::uint8_t> cells;             ///< For the rows that are spelled out.
     line_vector<std::uint8_t> coarse_cells;
     line_vector<std::uint8_t> coarse_sums;
     std::vector<std::uint32_t> alive;
@@ -78,7 +78,7 @@ std::vector<patch> patches;
         cells.resize(chunks * chunk_rows * tile);
         coarse_cells.resize(chunk_bytes);
         fine_rows.assign(chunks * (chunk_rows + 1), &coarse_cells[chunk_rows * tile]);
-coarse_sums.resize(trials * tile);
+        coarse_sums.resize(trials * tile);
         alive.resize(trials);
     }
 
@@ -110,7 +110,7 @@ private:
         rows.resize(words.size());
         first_patch.assign(chunks * tiles, 0);
         spelled_rows.assign(chunks, 0);
-guide_rows.clear();
+        guide_rows.clear();
         std::size_t patch_count = 1;
         for (const list_id list : words) {
             if (table[list].row != trial_table::no_row) continue;
@@ -129,7 +129,7 @@ guide_rows.clear();
                 continue;
             }
             spelled_rows[row_of[i] / chunk_rows] = row_of[i] % chunk_rows + 1;
-const std::uint8_t* cell = table.entry_cells(lists[words[i]]);
+            const std::uint8_t* cell = table.entry_cells(lists[words[i]]);
             std::uint32_t* heads = &first_patch[row_of[i] / chunk_rows * tiles];
             const std::size_t start = row_of[i] % chunk_rows * tile;
             for (const class_id c : lists.classes(words[i])) {
@@ -176,5 +176,6 @@ const std::uint8_t* cell = table.entry_cells(lists[words[i]]);
 
 }  // namespace linnet::detail
 
-#define LINNET_KERNEL_FILE <linnet/scorer/trial_kernels.inc>  // NOLINT(bugprone-macro-parentheses)
+// NOLINTNEXTLINE(bugprone-macro-parentheses)
+#define LINNET_KERNEL_FILE <linnet/scorer/trial_kernels.inc>
 #include <linnet/detail/simd_each.inc>

@@ -10,5 +10,6 @@
 #include <cstdint>
 #include <span>
 
-#define LINNET_KERNEL_FILE <linnet/aligned/detail/kernels.inc>  // NOLINT(bugprone-macro-parentheses)
+// NOLINTNEXTLINE(bugprone-macro-parentheses)
+#define LINNET_KERNEL_FILE <linnet/aligned/detail/kernels.inc>
 #include <linnet/detail/simd_each.inc>
