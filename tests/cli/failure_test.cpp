@@ -89,9 +89,11 @@ TEST_CASE("an output that cannot be written fails the run") {
     const outcome early = run_tool({"train", files.reference, "-o", output.folder / "no/x"});
     toy::check_refusal(early, 1, "folder does not exist");
     CHECK(lines_of(early.err).size() == 1);
+    // A coverage build would complain that its own profile is too large.
+    const std::string limit = "ulimit -f 2; LLVM_PROFILE_FILE=/dev/null ";
     for (const auto& call :
          {toy::classify({files.queries, "-o", output.path}), {"train", files.reference, "-o", output.path}})
-        toy::check_refusal(run_shell("ulimit -f 2; " + tool_line(call)), 1, "cannot write");
+        toy::check_refusal(run_shell(limit + tool_line(call)), 1, "cannot write");
     output.check_intact();
 }
 
