@@ -3,6 +3,7 @@
 /// The first step of training: a reference becomes a model of classes and records, in one fixed order.
 #pragma once
 
+#include <linnet/detail/text.hpp>
 #include <linnet/model/model.hpp>
 #include <linnet/reference/prepare.hpp>
 
@@ -30,13 +31,11 @@ struct train_options {
 
 namespace detail {
 
-/// The index of the rank called `level`. For a usual rank that the tree lacks, that of the last above it.
-inline unsigned level_index(const taxonomy& tree, std::string level) {
+/// The index of the rank called `wanted`. For a usual rank that the tree lacks, that of the last above it.
+inline unsigned level_index(const taxonomy& tree, std::string_view wanted) {
     constexpr std::array<std::string_view, 9> usual{"domain", "kingdom", "phylum",  "class",  "order",
                                                     "family", "genus",   "species", "subtype"};
-    if (level.empty()) level = "species";
-    for (char& letter : level)
-        letter = letter >= 'A' && letter <= 'Z' ? static_cast<char>(letter + 32) : letter;
+    const std::string level = wanted.empty() ? "species" : lower_case(wanted);
     if (const auto found = tree.find_rank(level)) return *found;
     const auto& ranks = tree.ranks();
     const auto* place = std::find(usual.begin(), usual.end(), level);
