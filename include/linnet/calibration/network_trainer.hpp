@@ -4,7 +4,7 @@
 #pragma once
 
 #include <linnet/calibration/network.hpp>
-#include <linnet/calibration/seeded_random.hpp>
+#include <linnet/detail/seeded_random.hpp>
 
 namespace linnet::detail {
 

@@ -4,7 +4,7 @@
 /// what the stated probabilities assume about real reads; docs/methods.md spells it out.
 #pragma once
 
-#include <linnet/calibration/seeded_random.hpp>
+#include <linnet/detail/seeded_random.hpp>
 #include <linnet/model/model.hpp>
 
 namespace linnet::detail {
