@@ -19,10 +19,8 @@ bool status_is_shown = false;
 void replace_status_with(std::string_view text) {
     if (status_is_shown) std::fputs("\r\033[K", stderr);
     status_is_shown = false;
-    for (const char letter : text) {
-        const bool control = static_cast<unsigned char>(letter) < ' ' || letter == '\x7f';
-        std::fputc(letter == '\t' ? ' ' : control ? '?' : letter, stderr);
-    }
+    for (const char letter : text)
+        std::fputc(letter == '\t' ? ' ' : detail::is_control(letter) ? '?' : letter, stderr);
 }
 
 }  // namespace
@@ -59,16 +57,8 @@ std::string counted(std::uint64_t number, std::string_view one, std::string_view
     return many.empty() ? text.append(one).append("s") : text.append(many);
 }
 
-std::string joined(const std::vector<std::string>& words, std::string_view between) {
-    std::string text;
-    for (const std::string& word : words) text.append(&word == words.data() ? "" : between).append(word);
-    return text;
-}
-
 std::string percent(double part, double whole) {
-    std::array<char, 32> text{};
-    std::snprintf(text.data(), text.size(), "%.1f%%", whole > 0 ? 100 * part / whole : 0.0);
-    return text.data();
+    return detail::number_text(whole > 0 ? 100 * part / whole : 0, 1) + '%';
 }
 
 std::string duration_text(double seconds) {
@@ -82,6 +72,12 @@ std::string duration_text(double seconds) {
         std::snprintf(text.data(), text.size(), "%.*f s", whole >= 10 ? 0 : whole >= 1 ? 1 : 2, seconds);
     }
     return text.data();
+}
+
+std::string checksum_text(std::uint64_t checksum) {
+    std::string text;
+    for (int shift = 60; shift >= 0; shift -= 4) text += "0123456789abcdef"[(checksum >> shift) & 15];
+    return text;
 }
 
 }  // namespace linnet::cli

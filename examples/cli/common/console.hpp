@@ -3,11 +3,12 @@
 /// What the tool says on standard error, and the failure that means a wrong call.
 #pragma once
 
+#include <linnet/detail/text.hpp>
+
 #include <cstdint>
 #include <stdexcept>
 #include <string>
 #include <string_view>
-#include <vector>
 
 namespace linnet::cli {
 
@@ -30,15 +31,18 @@ inline void warn(std::string_view text) {
 /// Replaces the line that the cursor is on, and stays on it. Empty text clears it.
 void show_status(std::string_view text);
 
+using detail::joined;
+
 /// "74,400".
 std::string with_commas(std::uint64_t number);
 /// "1 read", "74,400 reads". The plural is `one` with an s, unless given.
 std::string counted(std::uint64_t number, std::string_view one, std::string_view many = {});
-/// "domain, phylum, class".
-std::string joined(const std::vector<std::string>& words, std::string_view between = ", ");
 /// "12.5%"; "0.0%" of nothing.
 std::string percent(double part, double whole);
 /// "0.42 s", "3 min 05 s", "2 h 10 min".
 std::string duration_text(double seconds);
+
+/// Sixteen hexadecimal digits.
+std::string checksum_text(std::uint64_t checksum);
 
 }  // namespace linnet::cli

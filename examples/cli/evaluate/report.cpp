@@ -5,9 +5,10 @@
 
 #include "common/console.hpp"
 
-#include <linnet/io/calls/called_read.hpp>
 #include <linnet/io/delimited.hpp>
 #include <linnet/io/json_text.hpp>
+
+#include <algorithm>
 
 namespace linnet::cli {
 namespace {
@@ -43,8 +44,11 @@ std::string table_as_text(const report_table& table) {
 void append_json_cell(std::string& json, const report_cell& cell) {
     if (const auto* text = std::get_if<std::string>(&cell)) return io::append_json_string(json, *text);
     const auto* share = std::get_if<std::optional<double>>(&cell);
-    if (share != nullptr && *share) return io::detail::append_number(json, **share);
-    json += share != nullptr ? "null" : std::to_string(std::get<std::uint64_t>(cell));
+    if (share != nullptr) {
+        json += *share ? detail::number_text(**share, 4) : "null";
+    } else {
+        json += std::to_string(std::get<std::uint64_t>(cell));
+    }
 }
 
 }  // namespace
@@ -64,7 +68,8 @@ std::string report_as_json(const std::vector<report_table>& tables) {
             json += &row == table.rows.data() ? "\n  {" : ",\n  {";
             for (std::size_t column = 0; column < row.size(); ++column) {
                 std::string key = table.columns[column];
-                io::detail::replace_letters(key, 0, " -");
+                std::replace_if(
+                    key.begin(), key.end(), [](char c) { return c == ' ' || c == '-'; }, '_');
                 json += (column == 0 ? "\"" : ", \"") + key + "\": ";
                 append_json_cell(json, row[column]);
             }

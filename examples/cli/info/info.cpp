@@ -8,11 +8,8 @@
 #include "common/outputs.hpp"
 #include "common/training.hpp"
 
-#include <linnet/io/delimited.hpp>
 #include <linnet/io/output_file.hpp>
-
-#include <iomanip>
-#include <sstream>
+#include <linnet/io/table_line.hpp>
 
 namespace linnet::cli {
 namespace {
@@ -39,16 +36,13 @@ std::vector<std::size_t> named_taxa_by_rank(const taxonomy& tree) {
 void run_info(const std::string& model_path) {
     claim_outputs({"-"}, {model_path});
     const model saved = open_model(model_path);
-    std::string text;
+    io::output_file output("-");
     const auto line = [&](const std::string& key, std::string_view value) {
-        io::append_cell(text, key, '\t');
-        io::append_cell(text += '\t', value, '\t');
-        text += '\n';
+        io::table_line().text(key).text(value).write_to(output);
     };
-    std::ostringstream checksum;
-    checksum << std::hex << std::setw(16) << std::setfill('0') << saved.checksum();
+
     line("format version", std::to_string(model::format_version));
-    line("checksum", checksum.str());
+    line("checksum", checksum_text(saved.checksum()));
     line("word length", std::to_string(saved.word_length()));
     line("methods", joined(methods_served(saved)));
     line("level", saved.level());
@@ -65,8 +59,6 @@ void run_info(const std::string& model_path) {
     for (const auto& [name, section] : saved.sections().all())
         line("bytes in " + name, std::to_string(section.bytes.size()));
 
-    io::output_file output("-");
-    output.write(text);
     output.commit();
 }
 

@@ -2,6 +2,7 @@
 /// \file
 /// The records of a run: a checkpoint for each sample, and `run.json`.
 #include "profile/checkpoint.hpp"
+#include "common/console.hpp"
 
 #include "profile/json.hpp"
 
@@ -48,12 +49,6 @@ std::string time_now() {
 }
 
 }  // namespace
-
-std::string checksum_text(std::uint64_t checksum) {
-    std::string text;
-    for (int shift = 60; shift >= 0; shift -= 4) text += "0123456789abcdef"[(checksum >> shift) & 15];
-    return text;
-}
 
 file_digest digest_file(const std::string& path) {
     if (std::error_code ignored; !std::filesystem::is_regular_file(path, ignored))

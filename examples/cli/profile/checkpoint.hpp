@@ -16,9 +16,6 @@ struct sample_checkpoint {
     std::string calls_checksum;  ///< Empty if its calls were not written.
 };
 
-/// Sixteen hexadecimal digits.
-std::string checksum_text(std::uint64_t checksum);
-
 /// Of a file's content, by XXH3. Throws unless it is a regular file that can be read.
 file_digest digest_file(const std::string& path);
 

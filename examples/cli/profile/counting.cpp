@@ -101,7 +101,7 @@ private:
         std::vector<std::string> names;
         names.reserve(samples.size());
         for (const std::size_t s : samples) names.push_back(samples_[s].name);
-        return io::detail::some_of(names);
+        return detail::some_of(names);
     }
 
     std::string calls_name(std::size_t s) const { return profile_folder::calls_name(plan_.inputs.stems[s]); }

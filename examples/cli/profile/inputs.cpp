@@ -9,7 +9,7 @@
 #include <linnet/io/samples/feature_table.hpp>
 #include <linnet/io/samples/metadata.hpp>
 #include <linnet/io/samples/sample_sheet.hpp>
-#include <linnet/io/tables/table_line.hpp>
+#include <linnet/io/table_line.hpp>
 
 #include <filesystem>
 
@@ -128,14 +128,12 @@ void announce_samples(const profile_inputs& inputs) {
     for (const io::sample& sample : inputs.samples) width = std::max(width, sample.name.size());
     for (std::size_t s = 0; s < inputs.samples.size(); ++s) {
         const io::sample& sample = inputs.samples[s];
-        std::string line = "  " + sample.name + std::string(width - sample.name.size(), ' ');
-        if (inputs.has_counts) line += "  " + counted(inputs.counts.columns[s].total(), "read");
-        constexpr std::size_t most_shown = 4;
-        const std::vector<std::string> files = files_of(sample);
-        for (std::size_t i = 0; i < std::min(files.size(), most_shown); ++i)
-            line += "  " + std::filesystem::path(files[i]).filename().string();
-        note(line,
-             files.size() > most_shown ? " and " + std::to_string(files.size() - most_shown) + " more" : "");
+
+        std::vector<std::string> files = files_of(sample);
+        for (std::string& file : files) file = std::filesystem::path(file).filename();
+        note("  " + sample.name + std::string(width + 2 - sample.name.size(), ' '),
+             inputs.has_counts ? counted(inputs.counts.columns[s].total(), "read")
+                               : detail::some_of(files, "  "));
     }
 }
 

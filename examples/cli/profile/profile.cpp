@@ -4,7 +4,6 @@
 #include "profile/profile.hpp"
 
 #include "common/console.hpp"
-#include "profile/checkpoint.hpp"
 #include "profile/results.hpp"
 
 #include <linnet/io/rdp/copy_numbers.hpp>
@@ -95,7 +94,7 @@ void sum_up_profile(const profile_plan& plan, const profile_counts& counts, cons
                  ? "many reads are too short once trimmed; check for primer dimers, and the primers given"
                  : "few reads were named; check that the reference is of the same gene and region");
     }
-    if (!flagged.empty()) note("Flagged: " + io::detail::some_of(flagged));
+    if (!flagged.empty()) note("Flagged: " + detail::some_of(flagged));
     note("Report: " + (std::filesystem::path(plan.settings.output) / "report.html").string());
 }
 

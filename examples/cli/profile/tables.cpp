@@ -27,10 +27,7 @@ void write_sample_summary(io::output_file& file, const taxonomy& tree, const pro
         line.text(column.name).count(column.total()).count(fates.with_primer).count(fates.merged);
         line.count(reads_by_taxon(counts.table, s)[root_taxon]).count(fates.too_short).count(fates.no_match);
         for (const rank_figures& rank : figures.ranks) line.count(rank.alpha[s].named_reads);
-        std::string flags;
-        for (const std::string_view flag : figures.flags[s])
-            flags.append(flags.empty() ? "" : ", ").append(flag);
-        line.text(flags).write_to(file);
+        line.text(detail::joined(figures.flags[s])).write_to(file);
     }
 }
 
@@ -53,8 +50,7 @@ void write_coordinates(io::output_file& file, const profile::count_table& table,
     io::table_line line;
     line.text("Sample");
     for (std::size_t axis = 0; axis < ordination_axes; ++axis) {
-        const std::string percent =
-            io::format_number(100 * coordinates.explained[axis], std::chars_format::fixed, 2);
+        const std::string percent = detail::number_text(100 * coordinates.explained[axis], 2);
         line.text("PCo" + std::to_string(axis + 1) + " (" + percent + "%)");
     }
     line.write_to(file);
@@ -97,7 +93,7 @@ void write_profile_tables(const profile_plan& plan, const profile_counts& counts
 
     std::vector<std::string> illumina_ranks;
     for (unsigned rank = 0; rank < tree.ranks().size(); ++rank)
-        illumina_ranks.push_back(io::illumina_rank_name(tree, rank));
+        illumina_ranks.push_back(io::rank_heading(tree, rank));
     const std::vector<std::string> stems = io::file_stems(tree.ranks());
     const std::vector<std::string> illumina_stems = io::file_stems(illumina_ranks);
     for (unsigned rank = 0; rank < tree.ranks().size(); ++rank) {

@@ -4,11 +4,14 @@
 #pragma once
 
 #include <algorithm>
+#include <array>
 #include <charconv>
 #include <cstddef>
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 namespace linnet::detail {
@@ -76,6 +79,35 @@ inline std::string lower_case(std::string_view text) {
     std::string lower(text);
     for (char& c : lower) c = is_upper(c) ? static_cast<char>(c - 'A' + 'a') : c;
     return lower;
+}
+
+inline std::string capitalised(std::string word) {
+    if (!word.empty() && is_lower(word[0])) word[0] = static_cast<char>(word[0] - 'a' + 'A');
+    return word;
+}
+
+/// "domain, phylum, class".
+template <class Range>
+std::string joined(const Range& words, std::string_view between = ", ") {
+    std::string text;
+    std::string_view gap;
+    for (const auto& word : words) text.append(std::exchange(gap, between)).append(word);
+    return text;
+}
+
+/// The first few names, for a message.
+inline std::string some_of(const std::vector<std::string>& names, std::string_view between = ", ") {
+    constexpr std::size_t shown = 4;
+    if (names.size() <= shown) return joined(names, between);
+    return joined(std::span(names).first(shown), between) + " and " + std::to_string(names.size() - shown) +
+           " more";
+}
+
+/// With `precision` decimals, or as many significant digits in the general format.
+inline std::string number_text(double value, int precision,
+                               std::chars_format format = std::chars_format::fixed) {
+    std::array<char, 400> digits;  // Any double has at most 309 before its point.
+    return {digits.data(), std::to_chars(digits.begin(), digits.end(), value, format, precision).ptr};
 }
 
 /// The trimmed pieces between separators; one more than there are separators.

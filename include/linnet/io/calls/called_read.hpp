@@ -9,8 +9,6 @@
 #include <linnet/taxonomy/taxonomy.hpp>
 
 #include <algorithm>
-#include <array>
-#include <charconv>
 #include <concepts>
 #include <span>
 #include <string>
@@ -70,9 +68,7 @@ inline void append_confidence(std::string& text, float confidence, std::size_t l
 
 /// A score or an identity, to four decimals.
 inline void append_number(std::string& text, double value) {
-    std::array<char, 320> digits;  // Enough for any double.
-    text.append(digits.data(),
-                std::to_chars(digits.begin(), digits.end(), value, std::chars_format::fixed, 4).ptr);
+    text += linnet::detail::number_text(value, 4);
 }
 
 /// Names as spelled, joined by `;`.

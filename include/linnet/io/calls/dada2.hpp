@@ -6,8 +6,8 @@
 
 #include <linnet/io/calls/called_read.hpp>
 #include <linnet/io/delimited.hpp>
+#include <linnet/io/rank_heading.hpp>
 
-#include <cctype>
 #include <string>
 
 namespace linnet::io {
@@ -22,17 +22,10 @@ public:
     explicit dada2_writer(const taxonomy& tree, matrix content = matrix::names)
         : tree_(&tree), content_(content) {}
 
-    /// DADA2 calls the top rank Kingdom, and scripts count on it, so a domain goes by that name unless
-    /// the reference has both.
     std::string header() const {
         std::string text = "\"\"";
-        for (unsigned rank = 0; rank < tree_->ranks().size(); ++rank) {
-            std::string title = tree_->ranks()[rank];
-            if (title == "domain" && !tree_->find_rank("kingdom")) title = "kingdom";
-            title[0] = static_cast<char>(std::toupper(static_cast<unsigned char>(title[0])));
-            text += ',';
-            append_quoted_cell(text, title);
-        }
+        for (unsigned rank = 0; rank < tree_->ranks().size(); ++rank)
+            append_quoted_cell(text += ',', rank_heading(*tree_, rank));
         return text + '\n';
     }
 

@@ -215,7 +215,8 @@ private:
             columns.push_back(column);
             add_sample(header, header[column]);
         }
-        if (!others.empty()) found_.notes.push_back("columns not taken for samples: " + some_of(others));
+        if (!others.empty())
+            found_.notes.push_back("columns not taken for samples: " + linnet::detail::some_of(others));
 
         for (table_row row; table_.next(row);) {
             if (row.fields == header.fields || is_total(row[0]) ||

@@ -66,8 +66,8 @@ inline sample_metadata read_metadata(const std::filesystem::path& path, const st
     // Numbers in another column, such as days, may match numbered samples by chance.
     for (std::size_t column = 0; column < headings.size() && matched[id].empty(); ++column) id = column;
     if (matched[id].empty())
-        throw error(path,
-                    "no row names one of the samples (" + detail::some_of(names) + "); use these names");
+        throw error(path, "no row names one of the samples (" + linnet::detail::some_of(names) +
+                              "); use these names");
 
     std::vector<const table_row*> row_of(names.size());
     for (const table_row& row : rows) {
@@ -97,7 +97,7 @@ inline sample_metadata read_metadata(const std::filesystem::path& path, const st
     for (std::size_t s = 0; s < names.size(); ++s) {
         if (row_of[s] == nullptr) missing.push_back(names[s]);
     }
-    if (!missing.empty()) notes.push_back("no metadata for " + detail::some_of(missing));
+    if (!missing.empty()) notes.push_back("no metadata for " + linnet::detail::some_of(missing));
     return metadata;
 }
 

@@ -33,14 +33,6 @@ struct sample_set {
 
 namespace detail {
 
-/// The first few names, for a message.
-inline std::string some_of(const std::vector<std::string>& names) {
-    constexpr std::size_t shown = 4;
-    std::string text;
-    for (std::size_t i = 0; i < std::min(names.size(), shown); ++i) text += (i == 0 ? "" : ", ") + names[i];
-    return names.size() > shown ? text + " and " + std::to_string(names.size() - shown) + " more" : text;
-}
-
 /// Finds a sample by a name typed elsewhere: exactly, or else ignoring case, leading zeros and which
 /// punctuation is used (instruments turn `_` and spaces into `-`), if only one sample then fits.
 class name_finder {

@@ -138,14 +138,14 @@ inline sample_set group_files(std::vector<found_file> files) {
     std::sort(found.samples.begin(), found.samples.end(),
               [](const sample& a, const sample& b) { return natural_less(a.name, b.name); });
     if (!left_out.empty())
-        found.notes.push_back("left out index and Undetermined files: " + some_of(left_out));
+        found.notes.push_back("left out index and Undetermined files: " + linnet::detail::some_of(left_out));
 
     std::vector<std::string> unpaired;
     for (const sample& next : found.samples) {
         if (next.lanes[0].mates.empty()) unpaired.push_back(next.name);
     }
     if (!unpaired.empty() && unpaired.size() < found.samples.size())
-        found.notes.push_back("no mates, unlike the other samples: " + some_of(unpaired));
+        found.notes.push_back("no mates, unlike the other samples: " + linnet::detail::some_of(unpaired));
     return found;
 }
 
@@ -214,7 +214,7 @@ inline sample_set samples_in_folder(const std::filesystem::path& folder) {
     }
     sample_set found = detail::group_files(std::move(files));
     std::sort(passed_over.begin(), passed_over.end());
-    if (!passed_over.empty()) found.notes.push_back("left out " + detail::some_of(passed_over));
+    if (!passed_over.empty()) found.notes.push_back("left out " + linnet::detail::some_of(passed_over));
     return found;
 }
 

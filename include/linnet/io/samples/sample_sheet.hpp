@@ -226,7 +226,8 @@ private:
         std::erase_if(names,
                       [&](const auto& name) { return on_disk.samples[*finder.exactly(name)].lanes.empty(); });
         found_.notes = std::move(on_disk.notes);
-        if (!names.empty()) found_.notes.push_back("left out, as not in the sheet: " + some_of(names));
+        if (!names.empty())
+            found_.notes.push_back("left out, as not in the sheet: " + linnet::detail::some_of(names));
     }
 
     table_reader table_;

@@ -3,7 +3,7 @@
 /// Tab-separated tables with a row for each feature: counts, shares and lineages.
 #pragma once
 
-#include <linnet/io/tables/table_line.hpp>
+#include <linnet/io/table_line.hpp>
 #include <linnet/profile/count_table.hpp>
 
 #include <span>
@@ -73,7 +73,8 @@ void write_shares(text_sink auto& sink, const profile::count_table& table, const
 void write_lineages(text_sink auto& sink, const profile::count_table& table, const taxonomy& tree) {
     table_line line;
     line.text("Feature ID");
-    for (unsigned rank = 0; rank < tree.ranks().size(); ++rank) line.text(capitalised(tree.ranks()[rank]));
+    for (unsigned rank = 0; rank < tree.ranks().size(); ++rank)
+        line.text(linnet::detail::capitalised(tree.ranks()[rank]));
     line.write_to(sink);
     for (const profile::feature& row : table.rows) {
         line.text(row.id);

@@ -3,6 +3,7 @@
 /// The CSV files of Illumina's 16S Metagenomics app.
 #pragma once
 
+#include <linnet/io/rank_heading.hpp>
 #include <linnet/io/tables/abundance.hpp>
 
 #include <algorithm>
@@ -13,18 +14,12 @@
 
 namespace linnet::io {
 
-/// The app calls the top rank Kingdom, so a domain goes by that name unless the tree has both.
-inline std::string illumina_rank_name(const taxonomy& tree, unsigned rank) {
-    const std::string& name = tree.ranks()[rank];
-    return name == "domain" && !tree.find_rank("kingdom") ? "Kingdom" : capitalised(name);
-}
-
 /// `<sample>.summary.csv`: a row for each distinct call, by falling reads. The columns are the app's seven
 /// ranks, or the tree's own where it has others.
 void write_illumina_summary(text_sink auto& sink, const std::map<taxon_id, std::uint64_t>& reads_by_taxon,
                             const taxonomy& tree) {
     std::vector<std::string> own;
-    for (unsigned rank = 0; rank < tree.ranks().size(); ++rank) own.push_back(illumina_rank_name(tree, rank));
+    for (unsigned rank = 0; rank < tree.ranks().size(); ++rank) own.push_back(rank_heading(tree, rank));
     std::vector<std::string> headings{"Kingdom", "Phylum", "Class", "Order", "Family", "Genus", "Species"};
     const auto is_usual = [&](const std::string& name) { return linnet::detail::is_one_of(name, headings); };
     if (!std::all_of(own.begin(), own.end(), is_usual)) headings = own;
@@ -69,7 +64,7 @@ void write_illumina_aggregate(text_sink auto& sink, const profile::count_table& 
         rows.push_back({names[table.rows[row].taxon]});
     }
     rows.push_back({"Unclassified"});
-    write_counts(sink, regroup(table, std::move(rows), new_row), illumina_rank_name(tree, rank), ',');
+    write_counts(sink, regroup(table, std::move(rows), new_row), rank_heading(tree, rank), ',');
 }
 
 }  // namespace linnet::io

@@ -4,7 +4,7 @@
 #pragma once
 
 #include <linnet/io/calls/kraken.hpp>
-#include <linnet/io/tables/table_line.hpp>
+#include <linnet/io/table_line.hpp>
 #include <linnet/taxonomy/taxonomy.hpp>
 
 #include <algorithm>
@@ -26,7 +26,7 @@ inline std::string kraken_rank_code(const taxonomy& tree, taxon_id taxon) {
     };
     for (; !is_major(taxon); taxon = tree.parent(taxon)) ++distance;
     const std::string_view rank = tree.rank_name(taxon);
-    return capitalised(rank == "superkingdom" ? "d" : std::string(1, rank[0])) +
+    return linnet::detail::capitalised(rank == "superkingdom" ? "d" : std::string(1, rank[0])) +
            (distance == 0 ? "" : std::to_string(distance));
 }
 

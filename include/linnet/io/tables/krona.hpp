@@ -3,7 +3,7 @@
 /// One sample as text for Krona's `ktImportText`.
 #pragma once
 
-#include <linnet/io/tables/table_line.hpp>
+#include <linnet/io/table_line.hpp>
 #include <linnet/profile/count_table.hpp>
 
 #include <map>

@@ -1,11 +1,11 @@
 // SPDX-License-Identifier: MIT
 /// \file
-/// Builds the lines of the abundance tables.
+/// Builds the lines of a table, cell by cell.
 #pragma once
 
+#include <linnet/detail/text.hpp>
 #include <linnet/io/delimited.hpp>
 
-#include <array>
 #include <charconv>
 #include <concepts>
 #include <cstdint>
@@ -20,25 +20,9 @@ concept text_sink = requires(S& sink, std::string_view text) {
     sink.write(text);
 };
 
-/// Whatever the locale.
-inline std::string format_number(double value, std::chars_format format, int precision) {
-    std::array<char, 400> digits;
-    return {digits.data(), std::to_chars(digits.begin(), digits.end(), value, format, precision).ptr};
-}
-
-/// 0 where the whole is nothing.
-inline double share_of(double part, double whole) {
-    return whole > 0 ? part / whole : 0;
-}
-
+/// To two decimals; 0 where the whole is nothing.
 inline std::string percent_text(std::uint64_t part, std::uint64_t whole) {
-    const double share = share_of(static_cast<double>(part), static_cast<double>(whole));
-    return format_number(100 * share, std::chars_format::fixed, 2);
-}
-
-inline std::string capitalised(std::string word) {
-    if (!word.empty() && linnet::detail::is_lower(word[0])) word[0] = static_cast<char>(word[0] - 'a' + 'A');
-    return word;
+    return linnet::detail::number_text(whole == 0 ? 0 : 100 * (double(part) / double(whole)), 2);
 }
 
 class table_line {
@@ -62,7 +46,12 @@ public:
 
     /// To nine significant digits.
     table_line& number(double value) {
-        line_ += value == 0 ? "0" : format_number(value, std::chars_format::general, 9);
+        line_ += value == 0 ? "0" : linnet::detail::number_text(value, 9, std::chars_format::general);
+        return end_cell();
+    }
+
+    table_line& fixed(double value, int decimals) {
+        line_ += linnet::detail::number_text(value, decimals);
         return end_cell();
     }
 

@@ -1,0 +1,20 @@
+// SPDX-License-Identifier: MIT
+/// \file
+/// The heading of a rank's column, as DADA2 and Illumina's 16S app write it.
+#pragma once
+
+#include <linnet/detail/text.hpp>
+#include <linnet/taxonomy/taxonomy.hpp>
+
+#include <string>
+
+namespace linnet::io {
+
+/// Both call the top rank Kingdom, and scripts count on it, so a domain goes by that name unless the tree
+/// has both.
+inline std::string rank_heading(const taxonomy& tree, unsigned rank) {
+    const std::string& name = tree.ranks()[rank];
+    return name == "domain" && !tree.find_rank("kingdom") ? "Kingdom" : linnet::detail::capitalised(name);
+}
+
+}  // namespace linnet::io
