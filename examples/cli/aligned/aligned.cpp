@@ -8,6 +8,7 @@
 #include "common/outputs.hpp"
 
 #include <linnet/aligned/aligned.hpp>
+#include <linnet/io/blame.hpp>
 #include <linnet/io/read_alignment.hpp>
 
 #include <algorithm>
@@ -49,15 +50,9 @@ auto with_aligned_method(const std::string& name, const aligned_settings& settin
     return use(aligned::marginal{});
 }
 
-/// Gives an error that names no file the name of `path`.
 template <class Work>
 auto blaming_alignment(const std::string& path, const Work& work) {
-    try {
-        return work();
-    } catch (const error& fault) {
-        if (!fault.file().empty()) throw;
-        throw error(path == "-" ? "standard input" : path, fault.cause());
-    }
+    return io::blaming(path == "-" ? "standard input" : path, 0, work);
 }
 
 aligned::labelled_alignment read_aligned_reference(const aligned_settings& settings) {

@@ -7,6 +7,9 @@
 #include "common/engine.hpp"
 #include "common/training.hpp"
 
+#include <linnet/io/blame.hpp>
+
+#include <array>
 #include <charconv>
 
 namespace linnet::cli {
@@ -83,11 +86,7 @@ engine open_engine(const source_settings& source, const method_settings& setting
     if (!source.model.empty()) {
         const model saved = open_model(source.model);
         check_model_serves(saved, source.model, wanted);
-        try {
-            return {saved, settings, threads};
-        } catch (const error& fault) {
-            throw error(source.model, fault.cause());
-        }
+        return io::blaming(source.model, 0, [&] { return engine(saved, settings, threads); });
     }
     if (source.reference.path.empty()) throw usage_error("give --model MODEL, or --reference FILE");
     const unsigned asked = source.training.word_length;

@@ -6,6 +6,7 @@
 #include "common/console.hpp"
 #include "common/qza.hpp"
 
+#include <linnet/io/blame.hpp>
 #include <linnet/io/rdp/import.hpp>
 #include <linnet/io/rdp/read_model.hpp>
 #include <linnet/io/read_reference.hpp>
@@ -44,12 +45,8 @@ std::vector<std::string> source_settings::input_paths() const {
 model open_model(const std::string& path) {
     if (path == "-") throw usage_error("a model cannot come from standard input; give its file");
     if (!io::rdp_properties::is_one(path)) return model::open(path);
-    io::rdp_model source = io::read_rdp_model(io::rdp_properties(path));
-    try {
-        return io::import_rdp_model(std::move(source));
-    } catch (const error& fault) {
-        throw error(path, fault.cause());
-    }
+    return io::blaming(path, 0,
+                       [&] { return io::import_rdp_model(io::read_rdp_model(io::rdp_properties(path))); });
 }
 
 model train_from(const source_settings& source, unsigned word_length, std::span<const method> methods,

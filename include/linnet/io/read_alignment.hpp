@@ -5,6 +5,7 @@
 
 #include <linnet/aligned/labelled_alignment.hpp>
 #include <linnet/detail/text.hpp>
+#include <linnet/io/blame.hpp>
 #include <linnet/io/label_table.hpp>
 #include <linnet/io/sequence_reader.hpp>
 
@@ -15,29 +16,27 @@
 
 namespace linnet::io {
 
-namespace alignment_files {
+namespace detail {
 
 /// Appends each record to `rows`, then calls `added(record)`. An error from either gets the record's line.
 template <class Added>
-void read_rows(sequence_reader& reader, aligned::alignment& rows, const Added& added) {
+void read_aligned_rows(sequence_reader& reader, aligned::alignment& rows, const Added& added) {
     for (sequence_record record; reader.next(record);) {
-        try {
+        blaming(reader.name(), record.line, [&] {
             rows.add(std::string(record.id()), record.bases);
             added(record);
-        } catch (const error& fault) {
-            throw error(reader.name(), record.line, fault.cause());
-        }
+        });
     }
 }
 
-}  // namespace alignment_files
+}  // namespace detail
 
 /// FASTA or FASTQ, plain or gzip. A row's id is the first word of its header. If `columns` is not 0, it is
 /// the length of a reference, which every row must have.
 inline aligned::alignment read_alignment(input_file file, std::size_t columns = 0) {
     sequence_reader reader(std::move(file));
     aligned::alignment rows;
-    alignment_files::read_rows(reader, rows, [&](const sequence_record&) {
+    detail::read_aligned_rows(reader, rows, [&](const sequence_record&) {
         if (columns != 0) rows.require_columns(columns);
     });
     return rows;
@@ -58,7 +57,7 @@ inline labelled_alignment_file read_labelled_alignment(input_file sequences, inp
     labelled_alignment_file result;
     aligned::alignment& rows = result.content.rows;
     id_lines lines;
-    alignment_files::read_rows(reader, rows, [&](const sequence_record& record) {
+    detail::read_aligned_rows(reader, rows, [&](const sequence_record& record) {
         const auto [first, is_new] = lines.emplace(record.id(), record.line);
         if (is_new) return;
         throw error("the id " + in_quotes(record.id()) + " is also on line " + std::to_string(first->second) +

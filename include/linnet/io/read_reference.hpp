@@ -3,6 +3,7 @@
 /// Reads a reference as it was downloaded, whatever its layout. docs/references.md lists the layouts.
 #pragma once
 
+#include <linnet/io/blame.hpp>
 #include <linnet/io/choose_layout.hpp>
 #include <linnet/io/sequence_reader.hpp>
 #include <linnet/io/taxid_file.hpp>
@@ -104,17 +105,6 @@ public:
 
 private:
     using handle = reference_builder::lineage_handle;
-
-    /// Adds file and line to the errors of code that knows neither.
-    template <class Action>
-    static auto blaming(const std::string& file, std::uint64_t line, const Action& action)
-        -> decltype(action()) {
-        try {
-            return action();
-        } catch (const error& failure) {
-            throw error(file, line, failure.cause());
-        }
-    }
 
     void add(sequence_record& record, std::string_view id, handle lineage) {
         builder_.add(std::string(id), lineage, std::move(record.bases));

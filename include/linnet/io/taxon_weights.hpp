@@ -3,6 +3,7 @@
 /// Reads a table of how abundant taxa are in a habitat, for `train_options::weights`.
 #pragma once
 
+#include <linnet/io/blame.hpp>
 #include <linnet/io/table_reader.hpp>
 #include <linnet/taxonomy/lineage.hpp>
 #include <linnet/taxonomy/taxonomy.hpp>
@@ -132,12 +133,8 @@ inline loaded_weights read_weights(input_file file, const taxonomy& tree) {
                            "the row has several numbers; keep one, or head the columns taxon and weight");
             text.append(text.empty() ? "" : ";").append(row[i] == "NA" ? "" : row[i]);
         }
-        std::vector<taxon_id> found;
-        try {
-            found = finder.find(parse_lineage(text));
-        } catch (const error& failure) {
-            table.fail(row, failure.cause());
-        }
+        const std::vector<taxon_id> found =
+            finder.find(blaming(table.name(), row.line, [&] { return parse_lineage(text); }));
         const bool above_data = result.weights.empty() && result.unknown.empty();
         if (found.empty() && above_data && !parse_number(row[value])) continue;  // A title or a header.
         const double weight = table.number(row, value);

@@ -4,6 +4,7 @@
 #pragma once
 
 #include <linnet/encoder/kmer_encoder.hpp>
+#include <linnet/io/blame.hpp>
 #include <linnet/io/rdp/copy_numbers.hpp>
 #include <linnet/io/rdp/java_order.hpp>
 #include <linnet/io/rdp/model_files.hpp>
@@ -31,13 +32,8 @@ public:
 
     void read(input_file sequences) {
         sequence_reader reader(std::move(sequences));
-        for (sequence_record record; reader.next(record);) {
-            try {
-                add(record);
-            } catch (const error& fault) {
-                throw error(reader.name(), record.line, fault.cause());
-            }
-        }
+        for (sequence_record record; reader.next(record);)
+            blaming(reader.name(), record.line, [&] { add(record); });
         if (lowest_rank_.empty())
             throw error(reader.name(), "there are no sequences; check that this is the right file");
     }
