@@ -51,6 +51,16 @@ TEST_CASE("a full disk fails the run, also on standard output") {
         run_tool(toy::classify({files.queries, "-o", folder / "calls", "--summary", "/dev/full"})), 1,
         "No space left");
     CHECK(std::filesystem::is_empty(folder.path()));
+
+    // The calls have room. The counts of many empty samples have none, but wait in the compressor to the end.
+    std::vector<std::string> samples;
+    for (std::mt19937 random(1); samples.size() < 200;)
+        samples.push_back(folder.write(std::to_string(random()), ""));
+    samples.insert(samples.end(), {"-o", folder / "calls", "--summary", folder / "counts.gz"});
+    toy::check_refusal(
+        run_shell("ulimit -f 1; LLVM_PROFILE_FILE=/dev/null " + tool_line(toy::classify(samples))), 1,
+        "counts.gz: cannot write");
+    CHECK_FALSE(std::filesystem::exists(folder / "calls"));
 }
 
 TEST_CASE("a model that is cut, changed or from a newer format is refused with the reason") {

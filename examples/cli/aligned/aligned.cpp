@@ -12,7 +12,6 @@
 #include <linnet/io/read_alignment.hpp>
 
 #include <algorithm>
-#include <optional>
 #include <string>
 #include <utility>
 #include <vector>
@@ -85,11 +84,10 @@ void describe_aligned_result(const aligned::alignment& queries, const aligned::c
     }
 }
 
-void classify_aligned(const aligned_settings& settings, io::output_file& output) {
-    std::optional<io::output_file> matrix;
-    std::optional<io::output_file> shares;
-    if (!settings.probabilities.empty()) matrix.emplace(settings.probabilities);
-    if (!settings.contributions.empty()) shares.emplace(settings.contributions);
+void classify_aligned(const aligned_settings& settings, io::output_file& output, io::output_set& outputs) {
+    io::output_file* const matrix = outputs.open_if_named(settings.probabilities);
+    io::output_file* const shares = outputs.open_if_named(settings.contributions);
+
     const auto classes = blaming_alignment(settings.reference, [&] {
         return aligned::trained_classes(read_aligned_reference(settings), aligned_prior(settings));
     });
@@ -103,15 +101,9 @@ void classify_aligned(const aligned_settings& settings, io::output_file& output)
     });
     describe_aligned_result(queries, result, settings.method);
 
-    if (matrix) write_aligned_probabilities(*matrix, queries, classes.names(), result);
-    if (shares) write_aligned_contributions(*shares, classes.names(), result);
-    // All is written before anything is committed, so that a full disk leaves none of the files.
-    if (matrix) matrix->flush();
-    if (shares) shares->flush();
+    if (matrix != nullptr) write_aligned_probabilities(*matrix, queries, classes.names(), result);
+    if (shares != nullptr) write_aligned_contributions(*shares, classes.names(), result);
     write_aligned_classes(output, queries, classes.names(), result);
-    output.flush();
-    if (matrix) matrix->commit();
-    if (shares) shares->commit();
 }
 
 void validate_aligned(const aligned_settings& settings, io::output_file& output) {
@@ -179,15 +171,16 @@ void run_aligned(const aligned_settings& settings) {
     check_aligned_call(settings);
     claim_outputs({settings.output, settings.probabilities, settings.contributions},
                   {settings.reference, settings.labels, settings.queries});
-    io::output_file output(settings.output);
+    io::output_set outputs;
+    io::output_file& output = outputs.open(settings.output);
     if (settings.cluster) {
         cluster_aligned(settings, output);
     } else if (settings.cross_validate) {
         validate_aligned(settings, output);
     } else {
-        classify_aligned(settings, output);
+        classify_aligned(settings, output, outputs);
     }
-    output.commit();
+    outputs.commit();
 }
 
 }  // namespace linnet::cli

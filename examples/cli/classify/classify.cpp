@@ -109,9 +109,9 @@ void run_classify(const classify_settings& settings) {
     inputs.insert(inputs.end(), read_paths.begin(), read_paths.end());
     claim_outputs({settings.output, settings.summary}, inputs);
     check_readable(read_paths);
-    io::output_file output(settings.output);
-    std::optional<io::output_file> summary_file;
-    if (!settings.summary.empty()) summary_file.emplace(settings.summary);
+    io::output_set outputs;
+    io::output_file& output = outputs.open(settings.output);
+    io::output_file* const summary_file = outputs.open_if_named(settings.summary);
 
     const engine classifier = open_engine(settings.source, settings.method, settings.threads);
     if (settings.evidence && classifier.model().records().empty())
@@ -119,7 +119,7 @@ void run_classify(const classify_settings& settings) {
                     "this model holds no sequences; for --evidence, train on the reference itself");
     const row_writer writer = make_row_writer(classifier.model(), settings);
     const std::vector<std::string> samples = names_of_samples(settings.reads);
-    const bool counts_taxa = summary_file || settings.format == summary_format;
+    const bool counts_taxa = summary_file != nullptr || settings.format == summary_format;
     io::mothur_summary taxon_counts(classifier.tree(), samples);
     run_summary summary(classifier.tree());
     progress_bar progress("reads", total_size(read_paths), settings.progress);
@@ -140,10 +140,8 @@ void run_classify(const classify_settings& settings) {
             }
             progress.update(batch.bytes_read, summary.sequences());
         });
-    if (counts_taxa) (summary_file ? *summary_file : output).write(taxon_counts.text());
-    if (summary_file) summary_file->flush();
-    output.commit();
-    if (summary_file) summary_file->commit();
+    if (counts_taxa) (summary_file != nullptr ? *summary_file : output).write(taxon_counts.text());
+    outputs.commit();
     summary.print(progress.seconds());
 }
 

@@ -120,8 +120,9 @@ void run_rdp_classify(const rdp_classify_settings& settings) {
     const io::rdp_labels labels(classifier.tree(), classifier.model().notes());
     const io::rdp_writer writer(labels, options);
     const bool is_biom = !settings.biom_table.empty();
-    io::output_file output(settings.output);
-    rdp_reports reports(settings, labels, samples.names);
+    io::output_set files;
+    io::output_file& output = files.open(settings.output);
+    rdp_reports reports(settings, labels, samples.names, files);
     io::rdp_biom_entries biom_lineages;
     run_summary summary(classifier.tree());
     progress_bar progress("reads", total_size(samples.read_paths), settings.progress);
@@ -145,7 +146,8 @@ void run_rdp_classify(const rdp_classify_settings& settings) {
             progress.update(batch.bytes_read, summary.sequences());
         });
     if (is_biom) io::write_rdp_biom(settings.biom_table, biom_lineages, metadata, output);
-    reports.commit_with(output);
+    reports.write_counts();
+    files.commit();
     summary.print(progress.seconds());
 }
 

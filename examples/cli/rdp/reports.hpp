@@ -8,23 +8,22 @@
 #include <linnet/io/output_file.hpp>
 #include <linnet/io/rdp/counts.hpp>
 
-#include <optional>
+#include <array>
 #include <string>
 #include <vector>
 
 namespace linnet::cli {
 
-/// Opens the files that were asked for; they appear on `commit`.
+/// Opens the files that were asked for, in `outputs`.
 class rdp_reports {
 public:
     rdp_reports(const rdp_classify_settings& settings, const io::rdp_labels& labels,
-                const std::vector<std::string>& sample_names)
+                const std::vector<std::string>& sample_names, io::output_set& outputs)
         : hierarchy_(labels, sample_names, static_cast<float>(settings.cutoff)),
           bootstraps_(labels, sample_names) {
         const std::vector<std::string> wanted = paths(settings, labels.tree());
-        for (std::size_t kind = 0; kind < files_.size(); ++kind) {
-            if (!wanted[kind].empty()) files_[kind].emplace(wanted[kind]);
-        }
+        for (std::size_t kind = 0; kind < files_.size(); ++kind)
+            files_[kind] = outputs.open_if_named(wanted[kind]);
     }
 
     /// Blank for those not wanted. With copy numbers, `-h F` gives `cnadjusted_F` too, unless F is a stream.
@@ -46,18 +45,11 @@ public:
         if (files_[confidences]) bootstraps_.add(result, sample, reads);
     }
 
-    /// All is written before any file appears, so a full disk leaves none.
-    void commit_with(io::output_file& assignments) {
+    /// After the last read.
+    void write_counts() {
         if (files_[counts]) files_[counts]->write(hierarchy_.text());
         if (files_[adjusted_counts]) files_[adjusted_counts]->write(hierarchy_.text(true));
         if (files_[confidences]) files_[confidences]->write(bootstraps_.text());
-        for (auto& file : files_) {
-            if (file) file->flush();
-        }
-        assignments.commit();
-        for (auto& file : files_) {
-            if (file) file->commit();
-        }
     }
 
 private:
@@ -65,7 +57,7 @@ private:
 
     io::rdp_hierarchy hierarchy_;
     io::rdp_bootstrap_table bootstraps_;
-    std::array<std::optional<io::output_file>, kind_count> files_;
+    std::array<io::output_file*, kind_count> files_{};  ///< Null for those not wanted.
 };
 
 }  // namespace linnet::cli

@@ -7,6 +7,7 @@
 
 #include <zlib.h>
 
+#include <deque>
 #include <filesystem>
 #include <memory>
 #include <new>
@@ -46,12 +47,13 @@ public:
     }
 
     void commit() {
-        flush();
-        pass_on({}, Z_FINISH);
+        finish();
         file_.commit();
     }
 
 private:
+    friend class output_set;
+
     static constexpr std::size_t buffer_size = std::size_t{1} << 16;
     static constexpr std::size_t largest_write = std::size_t{1} << 30;  // zlib counts in 32 bits.
 
@@ -61,6 +63,13 @@ private:
             delete stream;
         }
     };
+
+    /// Writes the last byte. A second call writes nothing.
+    void finish() {
+        flush();
+        pass_on({}, Z_FINISH);
+        deflater_.reset();
+    }
 
     void pass_on(std::string_view text, int mode) {
         if (!deflater_) return file_.write(text);
@@ -78,6 +87,24 @@ private:
     linnet::detail::atomic_file file_;
     std::unique_ptr<z_stream, end_deflate> deflater_;
     std::string pending_;
+};
+
+/// The files of one run. All are written to their end before any appears, so a full disk leaves none.
+class output_set {
+public:
+    /// The file lasts as long as the set.
+    output_file& open(const std::filesystem::path& path) { return files_.emplace_back(path); }
+
+    /// Null for an empty path.
+    output_file* open_if_named(const std::string& path) { return path.empty() ? nullptr : &open(path); }
+
+    void commit() {
+        for (output_file& file : files_) file.finish();
+        for (output_file& file : files_) file.commit();
+    }
+
+private:
+    std::deque<output_file> files_;
 };
 
 }  // namespace linnet::io

@@ -9,7 +9,6 @@
 
 #include <array>
 #include <charconv>
-#include <deque>
 #include <filesystem>
 #include <string>
 #include <vector>
@@ -86,16 +85,17 @@ inline std::vector<std::string> rdp_model_paths(const std::filesystem::path& fol
 /// the user, so one that is already there is kept.
 inline void write_rdp_model(const rdp_model& model, const std::filesystem::path& folder) {
     const std::vector<std::string> paths = rdp_model_paths(folder);
-    std::deque<output_file> files;
+    output_set outputs;
+    std::vector<output_file*> files;
     std::string properties;
     for (const rdp_file_kind& kind : detail::rdp_file_kinds) {
-        files.emplace_back(paths[files.size()])
-            .write("<trainsetNo>" + model.number + "</trainsetNo><version>" + model.version +
-                   "</version><modversion>" + model.modification + "</modversion><file>" + kind.stem +
-                   "</file>\n");
+        files.push_back(&outputs.open(paths[files.size()]));
+        files.back()->write("<trainsetNo>" + model.number + "</trainsetNo><version>" + model.version +
+                            "</version><modversion>" + model.modification + "</modversion><file>" +
+                            kind.stem + "</file>\n");
         properties += std::string(kind.key) + '=' + kind.stem + kind.extension + '\n';
     }
-    output_file &tree = files[0], &list = files[1], &index = files[2], &priors = files[3];
+    output_file &tree = *files[0], &list = *files[1], &index = *files[2], &priors = *files[3];
     detail::write_rdp_tree(model, tree);
     for (std::size_t word = 0; word < rdp_model::word_count; ++word) {
         const float prior = model.word_prior(word);
@@ -106,9 +106,8 @@ inline void write_rdp_model(const rdp_model& model, const std::filesystem::path&
     }
     detail::write_rdp_pair(index, rdp_model::word_count, model.word_starts.back());
     if (!std::filesystem::exists(paths.back()))
-        files.emplace_back(paths.back()).write(properties + "classifierVersion=Trained by linnet\n");
-    for (output_file& file : files) file.flush();
-    for (output_file& file : files) file.commit();
+        outputs.open(paths.back()).write(properties + "classifierVersion=Trained by linnet\n");
+    outputs.commit();
 }
 
 }  // namespace linnet::io
