@@ -7,9 +7,9 @@
 #include <linnet/io/calls/json_lines.hpp>
 #include <linnet/io/calls/kraken.hpp>
 #include <linnet/io/calls/mothur.hpp>
-#include <linnet/io/calls/rdp.hpp>
 #include <linnet/io/calls/sintax.hpp>
 #include <linnet/io/calls/table.hpp>
+#include <linnet/io/rdp/assignments.hpp>
 
 namespace linnet::test {
 namespace {

@@ -3,7 +3,7 @@
 /// Filling a tree from a table of copy numbers.
 #include "support/catch.hpp"
 
-#include <linnet/io/rdp/copy_numbers.hpp>
+#include <linnet/io/copy_numbers.hpp>
 
 namespace linnet::test {
 namespace {

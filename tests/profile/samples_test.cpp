@@ -5,6 +5,7 @@
 #include "support/files.hpp"
 
 #include <linnet/io/samples/feature_table.hpp>
+#include <linnet/io/samples/file_stems.hpp>
 #include <linnet/io/samples/metadata.hpp>
 #include <linnet/io/samples/sample_sheet.hpp>
 

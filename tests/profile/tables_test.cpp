@@ -3,10 +3,10 @@
 /// Abundance tables, their writers, and the figures worked out from them.
 #include "support/catch.hpp"
 
-#include <linnet/io/tables/abundance.hpp>
-#include <linnet/io/tables/illumina.hpp>
-#include <linnet/io/tables/kraken_report.hpp>
-#include <linnet/io/tables/krona.hpp>
+#include <linnet/io/abundance/illumina.hpp>
+#include <linnet/io/abundance/kraken_report.hpp>
+#include <linnet/io/abundance/krona.hpp>
+#include <linnet/io/abundance/tables.hpp>
 #include <linnet/profile/display_names.hpp>
 #include <linnet/profile/diversity.hpp>
 #include <linnet/profile/sample_flags.hpp>

@@ -9,7 +9,7 @@
 #include "common/progress.hpp"
 #include "common/source.hpp"
 
-#include <linnet/io/header_layouts.hpp>
+#include <linnet/io/references/header_layouts.hpp>
 
 #include <CLI/CLI.hpp>
 

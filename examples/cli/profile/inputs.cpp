@@ -7,6 +7,7 @@
 
 #include <linnet/io/output_file.hpp>
 #include <linnet/io/samples/feature_table.hpp>
+#include <linnet/io/samples/file_stems.hpp>
 #include <linnet/io/samples/metadata.hpp>
 #include <linnet/io/samples/sample_sheet.hpp>
 #include <linnet/io/table_line.hpp>

@@ -6,7 +6,7 @@
 #include "common/console.hpp"
 #include "profile/results.hpp"
 
-#include <linnet/io/rdp/copy_numbers.hpp>
+#include <linnet/io/copy_numbers.hpp>
 #include <linnet/model/model.hpp>
 #include <linnet/profile/site_search.hpp>
 

@@ -4,10 +4,11 @@
 #include "profile/results.hpp"
 #include "profile_assets.hpp"
 
-#include <linnet/io/tables/abundance.hpp>
-#include <linnet/io/tables/illumina.hpp>
-#include <linnet/io/tables/kraken_report.hpp>
-#include <linnet/io/tables/krona.hpp>
+#include <linnet/io/abundance/illumina.hpp>
+#include <linnet/io/abundance/kraken_report.hpp>
+#include <linnet/io/abundance/krona.hpp>
+#include <linnet/io/abundance/tables.hpp>
+#include <linnet/io/samples/file_stems.hpp>
 #include <linnet/profile/display_names.hpp>
 
 namespace linnet::cli {

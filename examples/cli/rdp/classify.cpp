@@ -7,7 +7,7 @@
 #include "common/run_summary.hpp"
 #include "rdp/reports.hpp"
 
-#include <linnet/io/calls/rdp.hpp>
+#include <linnet/io/rdp/assignments.hpp>
 #include <linnet/io/rdp/biom.hpp>
 #include <linnet/io/rdp/idmap.hpp>
 #include <linnet/io/read_stream.hpp>

@@ -4,10 +4,11 @@
 #pragma once
 
 #include <linnet/io/blame.hpp>
-#include <linnet/io/choose_layout.hpp>
+#include <linnet/io/references/choose_layout.hpp>
+#include <linnet/io/references/rdp_taxid_file.hpp>
+#include <linnet/io/references/silva_rank_table.hpp>
+#include <linnet/io/references/taxonomy_table.hpp>
 #include <linnet/io/sequence_reader.hpp>
-#include <linnet/io/taxid_file.hpp>
-#include <linnet/io/taxonomy_table.hpp>
 #include <linnet/reference/reference_builder.hpp>
 
 #include <algorithm>

@@ -5,92 +5,16 @@
 
 #include <linnet/io/blame.hpp>
 #include <linnet/io/table_reader.hpp>
+#include <linnet/io/taxon_finder.hpp>
 #include <linnet/taxonomy/lineage.hpp>
 #include <linnet/taxonomy/taxonomy.hpp>
 
 #include <algorithm>
-#include <optional>
-#include <span>
 #include <string>
-#include <string_view>
-#include <unordered_map>
 #include <utility>
 #include <vector>
 
 namespace linnet::io {
-
-/// Finds taxa by what a person would write: a name, a binomial, a lineage or the end of one.
-/// Prefixes and quotes are ignored, `_` is a space, and case matters only where it tells two taxa apart.
-class taxon_finder {
-public:
-    explicit taxon_finder(const taxonomy& tree) : tree_(&tree) {
-        for (taxon_id t = 1; t < tree.size(); ++t) {
-            if (!tree.is_named(t)) continue;
-            by_name_[key(tree.name(t))].push_back(t);
-            const bool epithet =
-                tree.rank_name(t) == "species" && linnet::detail::is_lower(tree.bare_name(t)[0]);
-            if (epithet) by_name_[key(tree.name(tree.parent(t))) + " " + key(tree.name(t))].push_back(t);
-        }
-    }
-
-    /// The taxa that fit. A lineage that goes on below a leaf of the tree gives that leaf.
-    std::vector<taxon_id> find(lineage_names names) const {
-        std::erase_if(names, [](const lineage_name& n) { return linnet::detail::bare(n.name).empty(); });
-        bool stopped_short = false;
-        for (; !names.empty(); names.pop_back()) {
-            std::vector<taxon_id> found = ending_in(names);
-            if (stopped_short)
-                std::erase_if(found, [&](taxon_id t) { return tree_->subtree_end(t) != t + 1; });
-            if (!found.empty()) return narrowed(std::move(found), names);
-            stopped_short |= !is_placeholder_species(names.back().name);
-            // A species, where the reference stops at genus.
-            const std::string_view name = linnet::detail::bare(names.back().name);
-            const std::size_t space = name.find_first_of(" _");
-            if (names.size() == 1 && space != std::string_view::npos && linnet::detail::is_upper(name[0]))
-                names.insert(names.begin(), {std::string(name.substr(0, space)), "genus"});
-        }
-        return {};
-    }
-
-private:
-    static std::string key(std::string_view name) {
-        std::string plain = linnet::detail::lower_case(linnet::detail::bare(name));
-        std::erase(plain, '"');
-        std::replace(plain.begin(), plain.end(), '_', ' ');
-        return plain;
-    }
-
-    std::vector<taxon_id> ending_in(std::span<const lineage_name> names) const {
-        const auto named = by_name_.find(key(names.back().name));
-        if (named == by_name_.end()) return {};
-        std::vector<taxon_id> found = named->second;
-        std::erase_if(found, [&](taxon_id t) {
-            for (std::size_t i = names.size() - 1; i-- > 0;) {
-                const std::string above = key(names[i].name);
-                do {
-                    t = tree_->parent(t);
-                } while (t != root_taxon && key(tree_->name(t)) != above);
-                if (t == root_taxon) return true;
-            }
-            return false;
-        });
-        return found;
-    }
-
-    std::vector<taxon_id> narrowed(std::vector<taxon_id> found, const lineage_names& names) const {
-        const auto prefer = [&](const auto& fits) {
-            if (std::any_of(found.begin(), found.end(), fits))
-                std::erase_if(found, [&](taxon_id t) { return !fits(t); });
-        };
-        prefer([&](taxon_id t) { return tree_->rank_name(t) == names.back().rank; });
-        prefer([&](taxon_id t) { return tree_->bare_name(t) == linnet::detail::bare(names.back().name); });
-        if (names.size() > 1) prefer([&](taxon_id t) { return tree_->depth(t) == names.size(); });
-        return found;
-    }
-
-    const taxonomy* tree_;
-    std::unordered_map<std::string, std::vector<taxon_id>> by_name_;
-};
 
 struct loaded_weights {
     std::vector<taxon_weight> weights;  ///< One for each row that names a taxon.

@@ -5,11 +5,11 @@
 
 #include <linnet/encoder/kmer_encoder.hpp>
 #include <linnet/io/blame.hpp>
-#include <linnet/io/rdp/copy_numbers.hpp>
+#include <linnet/io/copy_numbers.hpp>
 #include <linnet/io/rdp/java_order.hpp>
 #include <linnet/io/rdp/model_files.hpp>
+#include <linnet/io/references/rdp_taxid_file.hpp>
 #include <linnet/io/sequence_reader.hpp>
-#include <linnet/io/taxid_file.hpp>
 
 #include <map>
 #include <numeric>

@@ -3,13 +3,14 @@
 /// Reads ASVs or OTUs with their counts: a table from QIIME 2, DADA2, USEARCH or mothur, either way round.
 #pragma once
 
-#include <linnet/io/samples/sample.hpp>
 #include <linnet/io/sequence_reader.hpp>
 #include <linnet/io/table_reader.hpp>
 #include <linnet/profile/count_table.hpp>
 
+#include <algorithm>
 #include <cmath>
 #include <filesystem>
+#include <map>
 #include <set>
 #include <string>
 #include <unordered_map>

@@ -4,12 +4,14 @@
 /// `.files`. The headings tell them apart.
 #pragma once
 
+#include <linnet/io/samples/name_finder.hpp>
 #include <linnet/io/samples/sample_folder.hpp>
 #include <linnet/io/table_reader.hpp>
 
 #include <cstdlib>
 #include <filesystem>
 #include <map>
+#include <set>
 #include <string>
 #include <vector>
 

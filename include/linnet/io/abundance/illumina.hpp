@@ -3,8 +3,8 @@
 /// The CSV files of Illumina's 16S Metagenomics app.
 #pragma once
 
+#include <linnet/io/abundance/tables.hpp>
 #include <linnet/io/rank_heading.hpp>
-#include <linnet/io/tables/abundance.hpp>
 
 #include <algorithm>
 #include <map>

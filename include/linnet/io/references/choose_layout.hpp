@@ -3,7 +3,7 @@
 /// Works out which layout a reference's headers are in, from all of them, so their order does not matter.
 #pragma once
 
-#include <linnet/io/header_layouts.hpp>
+#include <linnet/io/references/header_layouts.hpp>
 #include <linnet/io/sequence_reader.hpp>
 
 #include <algorithm>
