@@ -112,7 +112,7 @@ void validate_aligned(const aligned_settings& settings, io::output_file& output)
     options.folds = settings.folds.value_or(options.folds);
     options.train_per_class = settings.train_per_class.value_or(options.train_per_class);
     options.seed = settings.seed.value_or(options.seed);
-    std::vector<std::string> methods{"marginal", "simultaneous", "marginalized"};
+    std::vector<std::string> methods = aligned_methods();
     if (!settings.method.empty()) methods = {settings.method};
     std::vector<aligned::validation_score> scores;
     scores.reserve(methods.size());

@@ -6,8 +6,14 @@
 #include <cstdint>
 #include <optional>
 #include <string>
+#include <vector>
 
 namespace linnet::cli {
+
+/// The values of --method.
+inline std::vector<std::string> aligned_methods() {
+    return {"marginal", "simultaneous", "marginalized"};
+}
 
 /// What is absent keeps the library's default.
 struct aligned_settings {

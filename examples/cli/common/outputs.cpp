@@ -110,6 +110,12 @@ void check_readable(const std::vector<std::string>& paths) {
     }
 }
 
+void make_folder(const std::string& path) {
+    std::error_code failure;
+    std::filesystem::create_directories(path, failure);
+    if (failure) throw error(path, "cannot make this folder: " + failure.message() + "; choose another path");
+}
+
 void handle_signals() {
     std::signal(SIGPIPE, SIG_IGN);
     std::signal(SIGXFSZ, SIG_IGN);

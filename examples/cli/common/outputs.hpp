@@ -16,6 +16,9 @@ void claim_outputs(const std::vector<std::string>& outputs, const std::vector<st
 /// Throws at once for a file that cannot be opened, so that a run does not find out hours in.
 void check_readable(const std::vector<std::string>& paths);
 
+/// Makes the folder, and those above it, or says why not.
+void make_folder(const std::string& path);
+
 /// Call once, before any thread starts. From then on a closed pipe or a file size limit is an ordinary
 /// write error, and Ctrl-C, SIGTERM and SIGHUP clean up before they end the process.
 void handle_signals();

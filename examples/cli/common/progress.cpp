@@ -21,10 +21,6 @@ progress_bar::~progress_bar() {
     if (redraws_) show_status({});
 }
 
-double progress_bar::seconds() const {
-    return std::chrono::duration<double>(std::chrono::steady_clock::now() - start_).count();
-}
-
 void progress_bar::update(std::uint64_t work_done, std::uint64_t items_done) {
     if (!redraws_ && !logs_) return;
     const double now = seconds();

@@ -16,6 +16,16 @@ enum class progress_mode {
     never,
 };
 
+class stopwatch {
+public:
+    /// Since construction.
+    double seconds() const { return std::chrono::duration<double>(clock::now() - start_).count(); }
+
+private:
+    using clock = std::chrono::steady_clock;
+    clock::time_point start_ = clock::now();
+};
+
 /// Shown from the first `update` until it is destroyed. For one thread at a time.
 class progress_bar {
 public:
@@ -28,14 +38,14 @@ public:
     /// Cheap: draws ten times a second at most.
     void update(std::uint64_t work_done, std::uint64_t items_done);
     /// Since construction.
-    double seconds() const;
+    double seconds() const { return watch_.seconds(); }
 
 private:
     std::string items_;
     std::uint64_t total_;
     bool redraws_;
     bool logs_;
-    std::chrono::steady_clock::time_point start_ = std::chrono::steady_clock::now();
+    stopwatch watch_;
     double next_showing_ = 0;
 };
 

@@ -60,7 +60,7 @@ inline void add_aligned_command(CLI::App& app) {
         ->needs(labels);
     auto* method = command->add_option("--method", settings->method, "How to decide (default: marginal)")
                        ->type_name("NAME")
-                       ->transform(one_of({"marginal", "simultaneous", "marginalized"}));
+                       ->transform(one_of(aligned_methods()));
     add_file("-o,--output", settings->output, "Where the result goes (default: standard output)");
     auto* matrix = add_file("--probabilities", settings->probabilities,
                             "Also write each query's probability for every class");

@@ -6,6 +6,7 @@
 /// a plain struct and hands it to a `run_` function.
 #pragma once
 
+#include "common/methods.hpp"
 #include "common/progress.hpp"
 #include "common/source.hpp"
 
@@ -13,6 +14,7 @@
 
 #include <CLI/CLI.hpp>
 
+#include <iomanip>
 #include <sstream>
 #include <string>
 
@@ -99,9 +101,12 @@ inline CLI::Option* add_source_options(CLI::App& command, source_settings& sourc
 }
 
 inline void add_method_options(CLI::App& command, method_settings& method) {
+    std::vector<std::string> names;
+    names.reserve(all_methods.size());
+    for (const linnet::method each : all_methods) names.emplace_back(to_string(each));
     command.add_option("--method", method.name, "How to decide (default: calibrated)")
         ->type_name("NAME")
-        ->transform(one_of({"calibrated", "classifyreads", "wang", "bernoulli"}));
+        ->transform(one_of(names));
     command
         .add_option("--confidence", method.confidence,
                     "Least confidence of a name, 0 to 1 (default: 0.7; wang and bernoulli: 0.8)")

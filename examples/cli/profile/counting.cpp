@@ -2,6 +2,7 @@
 /// \file
 /// Trims, classifies and counts: the reads of each sample, or the features of a count table.
 #include "common/console.hpp"
+#include "common/outputs.hpp"
 #include "profile/checkpoint.hpp"
 #include "profile/results.hpp"
 

@@ -29,12 +29,6 @@ void remove_result(const std::filesystem::path& folder, const std::filesystem::p
 
 }  // namespace
 
-void make_folder(const std::filesystem::path& path) {
-    std::error_code failure;
-    std::filesystem::create_directories(path, failure);
-    if (failure) throw error(path, "cannot make this folder: " + failure.message() + "; choose another path");
-}
-
 profile_folder::profile_folder(std::filesystem::path path, const std::vector<std::string>& inputs)
     : path_(std::move(path)) {
     namespace fs = std::filesystem;

@@ -56,7 +56,4 @@ private:
     std::vector<std::string> staged_, kept_;
 };
 
-/// Makes the folder, and those above it, or says why not.
-void make_folder(const std::filesystem::path& path);
-
 }  // namespace linnet::cli

@@ -10,9 +10,6 @@
 #include <linnet/model/model.hpp>
 #include <linnet/profile/site_search.hpp>
 
-#include <chrono>
-#include <numeric>
-
 namespace linnet::cli {
 namespace {
 
@@ -46,9 +43,7 @@ std::vector<std::string> all_profile_inputs(const profile_settings& settings, co
 profile_plan make_profile_plan(const profile_settings& settings, const profile_inputs& inputs) {
     std::vector<std::string> primers = settings.source.training.primers;
     const std::vector<profile::site> refuses_bad_primers(primers.begin(), primers.end());
-    source_settings source = settings.source;
-    if (!source.model.empty()) source.training.primers.clear();
-    const engine classifier = open_engine(source, settings.method, settings.threads);
+    const engine classifier = open_engine(settings.source, settings.method, settings.threads);
 
     for (const auto& [key, value] : classifier.model().notes()) {
         const auto pair = detail::split(value, ' ');
@@ -101,7 +96,7 @@ void sum_up_profile(const profile_plan& plan, const profile_counts& counts, cons
 }  // namespace
 
 void run_profile(const profile_settings& settings) {
-    const auto start = std::chrono::steady_clock::now();
+    const stopwatch watch;
     if (!settings.list_only && settings.output.empty())
         throw usage_error("give a folder for the results with -o");
     const profile_inputs inputs = find_profile_inputs(settings);
@@ -126,8 +121,7 @@ void run_profile(const profile_settings& settings) {
     folder.stage("run.json",
                  [&](io::output_file& file) { write_run_record(file, plan, counts, folder.results()); });
     folder.publish();
-    sum_up_profile(plan, counts, figures,
-                   std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count());
+    sum_up_profile(plan, counts, figures, watch.seconds());
 }
 
 }  // namespace linnet::cli

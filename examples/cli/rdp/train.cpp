@@ -28,11 +28,7 @@ void run_rdp_train(const rdp_train_settings& settings) {
     trained.version = settings.version;
     trained.modification = settings.modification;
 
-    std::error_code failure;
-    std::filesystem::create_directory(settings.folder, failure);
-    if (failure)
-        throw error(settings.folder,
-                    "cannot make the folder: " + failure.message() + "; choose another path");
+    make_folder(settings.folder);
     io::write_rdp_model(trained, settings.folder);
     note("Trained on " + counted(trained.nodes[0].records, "record") + " in " +
          counted(trained.class_nodes.size(), "class", "classes") + "; classify with -t " + paths.back());

@@ -33,7 +33,7 @@ model convert_rdp_model(const source_settings& source, unsigned threads) {
 }  // namespace
 
 void run_train(const train_settings& settings) {
-    const progress_bar clock({}, 0, progress_mode::never);
+    const stopwatch watch;
     const source_settings& source = settings.source;
     claim_outputs({settings.output}, source.input_paths());
     if (settings.output == "-" && ::isatty(STDOUT_FILENO) != 0)
@@ -47,7 +47,7 @@ void run_train(const train_settings& settings) {
                               ? convert_rdp_model(source, settings.threads)
                               : train_from(source, word_length, methods, settings.threads);
     trained.save(settings.output);
-    note("Wrote " + settings.output + " in " + duration_text(clock.seconds()));
+    note("Wrote " + settings.output + " in " + duration_text(watch.seconds()));
 }
 
 }  // namespace linnet::cli

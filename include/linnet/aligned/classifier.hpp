@@ -50,7 +50,7 @@ public:
 
     /// Sorted; a `class_id` indexes it.
     const std::vector<std::string>& names() const { return names_; }
-    std::size_t members(class_id of) const { return tallies_[of].rows; }
+
     std::size_t columns() const { return columns_; }
     std::size_t variable_columns() const { return model_.sites().size(); }
 

@@ -14,7 +14,6 @@
 #include <filesystem>
 #include <functional>
 #include <memory>
-#include <optional>
 #include <string>
 #include <utility>
 
@@ -45,8 +44,6 @@ public:
 
     /// For messages.
     const std::string& name() const { return name_; }
-    /// Known for regular files only.
-    std::optional<std::uint64_t> size() const { return size_; }
     std::uint64_t bytes_read() const { return bytes_read_; }
 
     std::size_t read(char* bytes, std::size_t size) {
@@ -69,7 +66,7 @@ private:
         if (!*file || ::fstat(file->get(), &status) != 0)
             throw error(name_, "cannot open: " + linnet::detail::system_message() + "; check the path");
         if (S_ISDIR(status.st_mode)) throw error(name_, "this is a folder; name a file in it");
-        if (S_ISREG(status.st_mode)) size_ = static_cast<std::uint64_t>(status.st_size);
+
         read_ = [file, name = name_](char* bytes, std::size_t size) {
             for (;;) {
                 const auto count = ::read(file->get(), bytes, size);
@@ -81,7 +78,7 @@ private:
 
     std::string name_;
     source read_;
-    std::optional<std::uint64_t> size_;
+
     std::uint64_t bytes_read_ = 0;
     bool ended_ = false;
 };

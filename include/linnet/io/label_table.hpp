@@ -102,10 +102,8 @@ private:
         return std::string(linnet::detail::first_word(cell.substr(cell.starts_with('>') ? 1 : 0)));
     }
 
-    /// With one space for each run of blanks, no-break spaces included.
+    /// With one space for each run of blanks.
     static std::string single_spaced(std::string cell) {
-        for (std::size_t at = 0; (at = cell.find("\xC2\xA0", at)) != std::string::npos;)
-            cell.replace(at, 2, 1, ' ');
         std::replace_if(cell.begin(), cell.end(), linnet::detail::is_blank, ' ');
         cell.erase(std::unique(cell.begin(), cell.end(), [](char a, char b) { return a == ' ' && b == ' '; }),
                    cell.end());

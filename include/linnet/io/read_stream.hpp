@@ -19,6 +19,7 @@
 #include <optional>
 #include <span>
 #include <string>
+#include <utility>
 #include <vector>
 
 namespace linnet::io {
@@ -73,9 +74,9 @@ public:
         batch.source = source_;
         batch.is_paired = paired_.has_value();
         batch.is_last = !fill(batch);
-        batch.bytes_read = earlier_bytes_ + (single_ ? single_->file().bytes_read()
-                                                     : paired_->first().file().bytes_read() +
-                                                           paired_->second().file().bytes_read());
+        batch.bytes_read =
+            earlier_bytes_ + (single_ ? single_->bytes_read()
+                                      : paired_->first().bytes_read() + paired_->second().bytes_read());
         if (batch.is_last) {
             earlier_bytes_ = batch.bytes_read;
             single_.reset();

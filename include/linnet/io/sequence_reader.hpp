@@ -39,9 +39,8 @@ public:
     explicit sequence_reader(input_file file) : lines_(std::move(file)) {}
 
     const std::string& name() const { return lines_.name(); }
-    /// For a progress bar: its `size()` and `bytes_read()` count packed bytes.
-    const input_file& file() const { return lines_.file(); }
-    std::uint64_t bytes_read() const { return file().bytes_read(); }
+    /// As stored, so before unpacking: for a progress bar.
+    std::uint64_t bytes_read() const { return lines_.file().bytes_read(); }
     std::uint64_t records_read() const { return count_; }
 
     /// False at the end.

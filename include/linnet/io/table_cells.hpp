@@ -5,6 +5,7 @@
 
 #include <linnet/detail/text.hpp>
 
+#include <algorithm>
 #include <cmath>
 #include <optional>
 #include <span>
@@ -74,9 +75,7 @@ inline char detect_separator(std::span<const std::string> lines) {
             quoted ^= c == '"';
             if (!quoted) bare += c;
         }
-        if (bare.find_first_of("\t,;") == std::string::npos) {
-            continue;
-        }
+        if (bare.find_first_of("\t,;") == std::string::npos) continue;
         ++rows;
         tabs += static_cast<std::size_t>(contains(bare, "\t"));
         semicolons += static_cast<std::size_t>(contains(bare, ";"));

@@ -3,6 +3,7 @@
 /// What the four files of an RDP Classifier model hold, as the integer counts behind their floats.
 #pragma once
 
+#include <array>
 #include <cmath>
 #include <cstdint>
 #include <span>
@@ -71,6 +72,7 @@ inline constexpr rdp_file_kind rdp_tree_file{"bergeyTree", "bergeyTrainingTree",
 inline constexpr rdp_file_kind rdp_list_file{"probabilityList", "genus_wordConditionalProbList", ".txt"};
 inline constexpr rdp_file_kind rdp_index_file{"probabilityIndex", "wordConditionalProbIndexArr", ".txt"};
 inline constexpr rdp_file_kind rdp_prior_file{"wordPrior", "logWordPrior", ".txt"};
+inline constexpr std::array rdp_file_kinds{rdp_tree_file, rdp_list_file, rdp_index_file, rdp_prior_file};
 inline constexpr const char* rdp_properties_name = "rRNAClassifier.properties";
 
 }  // namespace linnet::io

@@ -48,8 +48,10 @@ public:
     }
 
     std::vector<std::string> paths() const {
-        return {path_of(rdp_tree_file), path_of(rdp_list_file), path_of(rdp_index_file),
-                path_of(rdp_prior_file)};
+        std::vector<std::string> all;
+        all.reserve(rdp_file_kinds.size());
+        for (const rdp_file_kind& kind : rdp_file_kinds) all.push_back(path_of(kind));
+        return all;
     }
 
 private:

@@ -23,10 +23,9 @@ namespace detail {
 
 class rdp_trainer {
 public:
-    explicit rdp_trainer(input_file taxid_file)
-        : taxid_name_(taxid_file.name()), taxa_(line_reader(std::move(taxid_file))) {
+    explicit rdp_trainer(input_file taxid_file) : taxa_(line_reader(std::move(taxid_file))) {
         if (taxa_.root() == nullptr)
-            throw error(taxid_name_, "the taxonomy has no root; start it with 0*Root*-1*0*rootrank");
+            throw error(taxa_.name(), "the taxonomy has no root; start it with 0*Root*-1*0*rootrank");
         branches_.push_back({*taxa_.root()});
     }
 
@@ -119,7 +118,6 @@ private:
         }
     }
 
-    std::string taxid_name_;
     rdp_taxid_file taxa_;
     std::vector<branch> branches_;
     std::map<std::int64_t, std::size_t> branch_of_taxid_;

@@ -17,8 +17,6 @@ namespace linnet::io {
 
 namespace detail {
 
-inline constexpr std::array rdp_file_kinds{rdp_tree_file, rdp_list_file, rdp_index_file, rdp_prior_file};
-
 /// The jar deletes `&`, and leaves `<` to break its own parser.
 inline std::string rdp_attribute(std::string_view key, std::string_view value) {
     std::string text = ' ' + std::string(key) + "=\"";
@@ -74,8 +72,8 @@ void write_rdp_pair(output_file& file, std::size_t index, Number value) {
 /// The four files of the jar's trainer, then the properties file that names them.
 inline std::vector<std::string> rdp_model_paths(const std::filesystem::path& folder) {
     std::vector<std::string> paths;
-    paths.reserve(detail::rdp_file_kinds.size() + 1);
-    for (const rdp_file_kind& kind : detail::rdp_file_kinds)
+    paths.reserve(rdp_file_kinds.size() + 1);
+    for (const rdp_file_kind& kind : rdp_file_kinds)
         paths.push_back(folder / (std::string(kind.stem) + kind.extension));
     paths.push_back(folder / rdp_properties_name);
     return paths;
@@ -88,7 +86,7 @@ inline void write_rdp_model(const rdp_model& model, const std::filesystem::path&
     output_set outputs;
     std::vector<output_file*> files;
     std::string properties;
-    for (const rdp_file_kind& kind : detail::rdp_file_kinds) {
+    for (const rdp_file_kind& kind : rdp_file_kinds) {
         files.push_back(&outputs.open(paths[files.size()]));
         files.back()->write("<trainsetNo>" + model.number + "</trainsetNo><version>" + model.version +
                             "</version><modversion>" + model.modification + "</modversion><file>" +

@@ -53,6 +53,8 @@ public:
             children_.try_emplace({entry.parent, lower_case(entry.value.name)}, taxid);
     }
 
+    const std::string& name() const { return name_; }
+
     /// Null if the file's top node is a taxon, and no mere root.
     const lineage_name* root() const { return root_ == no_parent ? nullptr : &nodes_.at(root_).value; }
 

@@ -47,8 +47,8 @@ inline std::vector<std::string> take_metadata_header(const table_reader& table, 
 
 }  // namespace detail
 
-/// A row for each of `names`, blank where the table has none, which adds to `notes`. The column that
-/// matches most names identifies the samples. Rows of other samples are ignored.
+/// A row for each of `names`, blank where the table has none, which adds to `notes`. The samples are named
+/// in the column headed `sample id`, or else in the first that names any. Rows of others are ignored.
 inline sample_metadata read_metadata(const std::filesystem::path& path, const std::vector<std::string>& names,
                                      std::vector<std::string>& notes) {
     table_reader table(path);
