@@ -22,6 +22,16 @@ TEST_CASE("a taxon has its own copy number, or its children's mean, or its paren
           std::vector<double>{2.25, 3.5, 2, 5, 3.5, 1, 1});
 }
 
+TEST_CASE("rows of ranks that the reference lacks are passed over, and a mistyped rank is not") {
+    const std::string table =
+        "rank\tname\tmean\ngenus\tB\t5\nsuborder\tF\t9\nno rank\tC\t9\nrootrank\tRoot\t9\n";
+    CHECK(copies_from(table) == std::vector<double>(7, 5));
+    CHECK_THROWS_WITH(copies_from(table + "gneus\tA\t2\n"),
+                      "copies.tsv:6: \"gneus\" is not a rank; for \"g__A\", write genus");
+    CHECK_THROWS_WITH(copies_from(table + "\tG\t2\n"),
+                      "copies.tsv:6: \"\" is not a rank; for \"G\", write family");
+}
+
 TEST_CASE("a table of copy numbers that cannot be right is refused") {
     using Catch::Matchers::StartsWith;
     CHECK_THROWS_WITH(copies_from("name\tmean\nA\t2\n"), StartsWith("copies.tsv: a table of copy numbers"));

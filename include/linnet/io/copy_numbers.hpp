@@ -4,6 +4,8 @@
 #pragma once
 
 #include <linnet/io/table_reader.hpp>
+#include <linnet/io/taxon_finder.hpp>
+#include <linnet/taxonomy/lineage_ranks.hpp>
 #include <linnet/taxonomy/taxonomy.hpp>
 
 #include <cstdint>
@@ -18,7 +20,8 @@ namespace linnet::io {
 /// with or without quotes or a prefix such as `g__`.
 class copy_number_table {
 public:
-    explicit copy_number_table(input_file file) {
+    /// `ranks` are the reference's, in lower case. Rows of any other rank are not used.
+    copy_number_table(input_file file, const std::vector<std::string>& ranks) {
         table_reader table(std::move(file));
         name_ = table.name();
         table.find_header({"mean"});
@@ -30,9 +33,8 @@ public:
             const double copies = table.number(row, *mean);
             if (!(copies >= 0.01 && copies <= 1e6))
                 table.fail(row, "a copy number must be from 0.01 to 1000000; correct or remove the row");
-            if (linnet::detail::lower_case(row[*rank]).find_first_not_of(rank_letters) != std::string::npos)
-                table.fail(row,
-                           linnet::detail::in_quotes(row[*rank]) + " is not a rank; write it like genus");
+            if (!is_rank(row[*rank], ranks))
+                misranked_.try_emplace(name_key(row[*name]), row.line, row[*rank]);
             const entry value{static_cast<float>(copies), row.line, std::string(row[*name])};
             // rrnDB lists some names twice, under two parents; only a name in use can be ambiguous.
             entry& kept = entries_.try_emplace(key(row[*rank], row[*name]), value).first->second;
@@ -42,10 +44,16 @@ public:
 
     const std::string& name() const { return name_; }
 
-    /// 0 if there is no row.
+    /// 0 if there is no row. Throws if the taxon's row has a rank that is none, as after a slip in typing.
     float find(std::string_view rank, std::string_view taxon_name) {
         const auto found = entries_.find(key(rank, taxon_name));
-        if (found == entries_.end()) return 0;
+        if (found == entries_.end()) {
+            const auto stray = misranked_.find(name_key(taxon_name));
+            if (stray == misranked_.end()) return 0;
+            throw error(name_, stray->second.first,
+                        linnet::detail::in_quotes(stray->second.second) + " is not a rank; for " +
+                            linnet::detail::in_quotes(taxon_name) + ", write " + std::string(rank));
+        }
         entry& row = found->second;
         if (row.conflict_line != 0) {
             throw error(name_, row.conflict_line,
@@ -67,8 +75,6 @@ public:
     }
 
 private:
-    static constexpr const char* rank_letters = "abcdefghijklmnopqrstuvwxyz0123456789 _-+";
-
     struct entry {
         float copies;
         std::uint64_t line;
@@ -78,14 +84,20 @@ private:
     };
 
     static std::pair<std::string, std::string> key(std::string_view rank, std::string_view taxon_name) {
-        std::string plain = linnet::detail::lower_case(without_prefix(taxon_name));
-        std::erase(plain, '"');
-        std::replace(plain.begin(), plain.end(), '_', ' ');
-        return {linnet::detail::lower_case(rank), std::move(plain)};
+        return {linnet::detail::lower_case(rank), name_key(taxon_name)};
+    }
+
+    /// Tables that follow NCBI's taxonomy also have rows of no rank, and groups of species.
+    static bool is_rank(std::string_view cell, const std::vector<std::string>& ranks) {
+        using namespace linnet::detail;
+        const std::string rank = lower_case(cell);
+        return usual_place(rank) != 0 || is_one_of(rank, ranks) ||
+               is_one_of(heading_key(rank), {"norank", "clade", "speciesgroup", "speciessubgroup"});
     }
 
     std::string name_;
     std::map<std::pair<std::string, std::string>, entry> entries_;
+    std::map<std::string, std::pair<std::uint64_t, std::string>> misranked_;  ///< By name: line and rank.
 };
 
 namespace detail {
@@ -113,7 +125,7 @@ inline void spread_copy_numbers(const std::vector<std::size_t>& parents, std::ve
 /// A copy number for every taxon, by id: its own row's, else the mean of its children's, else its
 /// parent's. Rows for taxa that the tree lacks are ignored; it is an error if no row is left.
 inline std::vector<double> read_copy_numbers(input_file file, const taxonomy& tree) {
-    copy_number_table table(std::move(file));
+    copy_number_table table(std::move(file), tree.ranks());
     std::vector<std::size_t> parents(tree.size());
     std::vector<float> copies(tree.size());
     for (taxon_id t = 1; t < tree.size(); ++t) {

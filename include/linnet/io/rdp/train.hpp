@@ -139,7 +139,12 @@ inline rdp_model train_rdp_model(input_file sequences, input_file taxid_file) {
 /// By the jar's rule: only rows of the classes' rank are read, and each of them must name a class.
 /// Returns how many classes have a row.
 inline std::size_t add_rdp_copy_numbers(rdp_model& model, input_file file) {
-    copy_number_table table(std::move(file));
+    std::vector<std::string> ranks;
+    for (const rdp_model::node& node : model.nodes) {
+        std::string lower = linnet::detail::lower_case(node.rank);
+        if (!linnet::detail::is_one_of(lower, ranks)) ranks.push_back(std::move(lower));
+    }
+    copy_number_table table(std::move(file), ranks);
     const std::string& rank = model.nodes[model.class_nodes.front()].rank;
     std::vector<std::size_t> parents;
     std::vector<float> copies;
