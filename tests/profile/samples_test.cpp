@@ -130,7 +130,9 @@ TEST_CASE("a sheet's faults are named with their line", "[samples]") {
                       Contains(":3:") && Contains("also on line 2"));
     CHECK_THROWS_WITH(run.listed("id,fastq\nx,a.fq\nx,b.fq\n"), Contains("listed twice"));
     CHECK(run.listed("id,fastq,lane\nx,a.fq,1\nx,b.fq,2\n") == strings{"x: a.fq b.fq"});
-    CHECK_THROWS_WITH(run.listed("id,fastq,other\nx,a.fq,b.fq\n"), Contains("column 3 holds files"));
+    for (const char* sheet : {"id,fastq,other\nx,a.fq,b.fq\n", "id,fastq,other\n#q2:types,,\nx,a.fq,b.fq\n",
+                              "sample-id,site,left\na,gut,b.fq\n"})
+        CHECK_THROWS_WITH(run.listed(sheet), Contains("column 3 holds files"));
     CHECK_THROWS_WITH(run.listed("[Data]\nSample_ID,index\na,AC\nc,GT\n"),
                       Contains(":4:") && Contains("no files"));
     CHECK_THROWS_WITH(run.listed(""), Contains("no samples are listed"));

@@ -114,7 +114,15 @@ private:
         return found_.samples[place->second];
     }
 
+    /// Throws for a column of files under a heading that is not known: their reads would go missing.
     void keep_as_metadata(std::size_t column) {
+        for (const table_row& row : table_.preview()) {
+            if (row[0].starts_with('[')) break;  // The next section of a SampleSheet.
+            if (!parse_read_file_name(row[column]) || row[0].starts_with('#')) continue;
+            table_.fail(table_.header(), "column " + std::to_string(column + 1) +
+                                             " holds files; head it forward or reverse, or remove it");
+        }
+        if (table_.header()[column].empty()) return;
         other_columns_.push_back(column);
         found_.metadata.columns.emplace_back(table_.header()[column]);
     }
@@ -130,11 +138,7 @@ private:
         for (std::size_t column = 0; column < table_.header().size(); ++column) {
             if (column == name || column == path || column == mates || column == direction || column == lane)
                 continue;
-            if (!table_.preview().empty() && parse_read_file_name(table_.preview().front()[column]))
-                table_.fail(table_.header(),
-                            "column " + std::to_string(column + 1) +
-                                " holds files; head it reverse if they are the mates, or remove it");
-            if (!table_.header()[column].empty()) keep_as_metadata(column);
+            keep_as_metadata(column);
         }
 
         for (table_row row; table_.next(row);) {
@@ -191,9 +195,8 @@ private:
         const std::size_t label = table_.column({"sample name"}).value_or(id);
         for (std::size_t column = 0; column < table_.header().size(); ++column) {
             const std::string key = heading_key(table_.header()[column]);
-            const bool is_technical =
-                linnet::detail::contains(key, "index") ||
-                linnet::detail::is_one_of(key, {"", "lane", "samplewell", "genomefolder"});
+            const bool is_technical = linnet::detail::contains(key, "index") ||
+                                      linnet::detail::is_one_of(key, {"lane", "samplewell", "genomefolder"});
             if (column != id && column != label && !is_technical) keep_as_metadata(column);
         }
         std::vector<table_row> rows;
