@@ -92,6 +92,8 @@ TEST_CASE("a folder that could be read two ways is refused", "[samples]") {
     CHECK_THROWS_WITH(run_folder({"a_R1.fq", "a_R1.fq.gz"}).found(), Contains("same reads"));
     CHECK_THROWS_WITH(run_folder({"a_R1.fq", "a_R2.fq", "a.fq"}).found(), Contains("same reads"));
     CHECK_THROWS_WITH(run_folder({"a_S1_R1_001.fq", "a_S1_L001_R1_001.fq"}).found(), Contains("same reads"));
+    CHECK_THROWS_WITH(run_folder({"may/barcode01/a.fq", "june/barcode01/b.fq"}).found(),
+                      Contains("may/barcode01/a.fq: this and"));
     CHECK_THROWS_WITH(run_folder({"a_R2.fq"}).found(), Contains("mates is missing"));
     CHECK_THROWS_WITH(run_folder({"a_L001_R1.fq", "a_L001_R2.fq", "a_L002_R1.fq"}).found(),
                       Contains("a_L002_R1.fq"));

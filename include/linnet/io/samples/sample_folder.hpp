@@ -61,14 +61,18 @@ inline void recognise_numbered_mates(std::vector<found_file>& files) {
     }
 }
 
-/// Nanopore runs have a folder of files for each barcode.
+/// Nanopore runs have a folder of files for each barcode. Its files are numbered as lanes, so that two
+/// folders of one barcode clash: another run uses it for another sample.
 inline void recognise_barcode_folders(std::vector<found_file>& files) {
-    std::size_t lane = 1'000'000'000;  // Labels of one length, in the files' order.
+    constexpr std::size_t first_lane = 1'000'000'000;  // Labels of one length sort in the files' order.
+    std::map<std::filesystem::path, std::size_t> lanes;
     for (found_file& file : files) {
         const std::string folder = file.path.parent_path().filename().string();
-        if (!folder.starts_with("barcode") || !linnet::detail::all_digits(folder.substr(7))) continue;
-        if (file.name.read.empty())
-            file.name = {file.name.stem, folder, {}, std::to_string(lane++), {}, file.name.is_fasta};
+        if (!folder.starts_with("barcode") || !linnet::detail::all_digits(folder.substr(7)) ||
+            !file.name.read.empty())
+            continue;
+        const std::size_t lane = first_lane + lanes[file.path.parent_path()]++;
+        file.name = {file.name.stem, folder, {}, std::to_string(lane), {}, file.name.is_fasta};
     }
 }
 
