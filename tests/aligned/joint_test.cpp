@@ -18,7 +18,7 @@ struct stepped_search {
     packed_problem packed;
     aligned::labelling state{packed.task()};
     aligned::detail::hamming_distance distance{packed.task()};
-    aligned::detail::random_source random{1, 0};
+    aligned::detail::seeded_random random = aligned::detail::random_for_run(1, 0);
     aligned::detail::greedy_search search{state, distance, random};
 };
 

@@ -92,7 +92,7 @@ partition cluster(const alignment& rows, const cluster_options& options = {}, co
 
     const detail::hamming_distance distance(task);
     const detail::dendrogram tree = detail::link_all(items, distance, options.threads);
-    const auto start = [&](std::size_t index, detail::random_source& random) {
+    const auto start = [&](std::size_t index, detail::seeded_random& random) {
         // Later searches start from coarser cuts, which lead to other optima.
         const std::size_t parts = index == 0 ? classes : 1 + random.below(classes);
         std::vector<class_id> labels(items.size());

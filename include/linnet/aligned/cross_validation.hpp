@@ -4,7 +4,7 @@
 #pragma once
 
 #include <linnet/aligned/classifier.hpp>
-#include <linnet/aligned/detail/random.hpp>
+#include <linnet/aligned/detail/draws.hpp>
 
 #include <cstdint>
 #include <map>
@@ -48,12 +48,12 @@ inline std::vector<validation_round> deal_rounds(const std::vector<std::string>&
         throw error("cross-validation needs two folds or more");
     std::map<std::string, std::vector<std::size_t>> classes;
     for (std::size_t row = 0; row < labels.size(); ++row) classes[labels[row]].push_back(row);
-    random_source random(options.seed, 0);
+    seeded_random random = random_for_run(options.seed, 0);
     std::vector<validation_round> rounds(options.folds);
     std::size_t dealt = 0;
     for (auto& [name, rows] : classes) {
         for (std::size_t round = 0; round < rounds.size(); ++round) {
-            if (round == 0 || options.train_per_class != 0) random.shuffle(rows);
+            if (round == 0 || options.train_per_class != 0) shuffle(rows, random);
             for (std::size_t at = 0; at < rows.size(); ++at) {
                 const bool hide = options.train_per_class != 0
                                       ? at >= options.train_per_class

@@ -52,7 +52,7 @@ private:
     /// Leaves mean probabilities in `run`, and the mean squares of the class sizes in its variances.
     void run_chain(const detail::open_items& open, const detail::dendrogram& tree, std::size_t index,
                    posterior& run) const {
-        detail::random_source random(seed, index);
+        detail::seeded_random random = detail::random_for_run(seed, index);
         labelling state(open.task());
         state.assign(open.starting_labels(index, random));
         detail::gibbs_chain chain(state, tree, random);

@@ -22,7 +22,7 @@ struct simultaneous {
 
     posterior operator()(const problem& whole) const {
         const detail::open_items open(whole, leeway);
-        const auto start = [&](std::size_t run, detail::random_source& random) {
+        const auto start = [&](std::size_t run, detail::seeded_random& random) {
             return open.starting_labels(run, random);
         };
         return open.widen(detail::best_of_searches(open.task(), detail::hamming_distance(open.task()),

@@ -7,8 +7,8 @@
 /// keeps those moves reversible.
 #pragma once
 
+#include <linnet/aligned/detail/draws.hpp>
 #include <linnet/aligned/detail/linkage.hpp>
-#include <linnet/aligned/detail/random.hpp>
 #include <linnet/aligned/labelling.hpp>
 
 #include <algorithm>
@@ -19,7 +19,7 @@ namespace linnet::aligned::detail {
 
 class gibbs_chain {
 public:
-    gibbs_chain(labelling& state, const dendrogram& tree, random_source& random)
+    gibbs_chain(labelling& state, const dendrogram& tree, seeded_random& random)
         : state_(state),
           tree_(tree),
           random_(random),
@@ -36,7 +36,7 @@ public:
         for (std::size_t item = 0; item < state_.size(); ++item) {
             softmax(state_.gains(item), probabilities_);
             observe(item, std::span<const double>(probabilities_));
-            state_.move(item, random_.pick(probabilities_));
+            state_.move(item, pick(probabilities_, random_));
         }
         // A group move costs about as much as thirty single ones.
         const std::size_t tries = std::min(tree_.inner_nodes(), 8 + state_.size() / 64);
@@ -64,7 +64,7 @@ private:
             gains_[to] = closed_[to] ? impossible : model.gain(first_, state_.tally(to), floor);
         gains_[from] = staying;
         softmax(gains_, probabilities_);
-        const class_id to = random_.pick(probabilities_);
+        const class_id to = pick(probabilities_, random_);
         if (to != from) exchange(node, from, to);
     }
 
@@ -81,7 +81,7 @@ private:
         exchange(node, one, other);
         const log_score after =
             model.gain_within(first_, state_.tally(other)) + model.gain_within(second_, state_.tally(one));
-        if (std::log(random_.fraction()) >= to_nats(after - before)) exchange(node, one, other);
+        if (std::log(random_.uniform()) >= to_nats(after - before)) exchange(node, one, other);
     }
 
     bool may_move(item_group node, class_id from, class_id to) const {
@@ -105,7 +105,7 @@ private:
 
     labelling& state_;
     const dendrogram& tree_;
-    random_source& random_;
+    seeded_random& random_;
     std::vector<double> probabilities_;
     std::vector<log_score> gains_;
     std::vector<bool> closed_;

@@ -7,7 +7,7 @@
 /// in some class with few training rows, however unlike those rows it is. Narrowing forbids that.
 #pragma once
 
-#include <linnet/aligned/detail/random.hpp>
+#include <linnet/aligned/detail/draws.hpp>
 #include <linnet/aligned/labelling.hpp>
 
 #include <algorithm>
@@ -40,7 +40,7 @@ public:
 
     /// Where a search or chain starts. Run 0 has the marginal labels. Each later run draws from the
     /// marginal probabilities, flattened more and more, so that runs begin apart.
-    std::vector<class_id> starting_labels(std::size_t run, random_source& random) const {
+    std::vector<class_id> starting_labels(std::size_t run, seeded_random& random) const {
         std::vector<class_id> labels(items_.size());
         std::vector<double> probabilities(training_.size());
         for (std::size_t item = 0; item < labels.size(); ++item) {
@@ -48,7 +48,7 @@ public:
             softmax(gains, probabilities, static_cast<double>(1 + 2 * run));
             const auto best = std::max_element(gains.begin(), gains.end());
             labels[item] =
-                run == 0 ? static_cast<class_id>(best - gains.begin()) : random.pick(probabilities);
+                run == 0 ? static_cast<class_id>(best - gains.begin()) : pick(probabilities, random);
         }
         return labels;
     }

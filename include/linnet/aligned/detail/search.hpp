@@ -3,8 +3,8 @@
 /// The greedy stochastic search for the labelling with the highest likelihood.
 #pragma once
 
+#include <linnet/aligned/detail/draws.hpp>
 #include <linnet/aligned/detail/linkage.hpp>
-#include <linnet/aligned/detail/random.hpp>
 #include <linnet/aligned/labelling.hpp>
 
 #include <algorithm>
@@ -19,7 +19,7 @@ namespace linnet::aligned::detail {
 /// class without rows is a destination like any other.
 class greedy_search {
 public:
-    greedy_search(labelling& state, const hamming_distance& distance, random_source& random)
+    greedy_search(labelling& state, const hamming_distance& distance, seeded_random& random)
         : state_(state),
           distance_(distance),
           random_(random),
@@ -40,7 +40,7 @@ public:
     /// i. Moves each item to its best class.
     bool move_items() {
         bool moved = false;
-        for (const std::uint32_t item : random_.order(state_.size())) {
+        for (const std::uint32_t item : random_order(state_.size(), random_)) {
             const auto gains = state_.gains(item);
             const auto best = std::max_element(gains.begin(), gains.end());
             if (*best <= gains[state_[item]] + least_rise) continue;
@@ -54,7 +54,7 @@ public:
     bool merge() {
         list_members();
         group_move best;
-        for (const class_id from : random_.order(state_.classes())) consider(members_[from], best);
+        for (const class_id from : random_order(state_.classes(), random_)) consider(members_[from], best);
         return apply(best);
     }
 
@@ -90,7 +90,7 @@ private:
     bool split(const PartCount& part_count) {
         list_members();
         bool moved = false;
-        for (const class_id from : random_.order(state_.classes())) {
+        for (const class_id from : random_order(state_.classes(), random_)) {
             const std::size_t parts = part_count(members_[from].size());
             if (members_[from].size() < 2 || parts < 2) continue;
             cached_tree& cached = trees_[from];
@@ -144,7 +144,7 @@ private:
 
     labelling& state_;
     const hamming_distance& distance_;
-    random_source& random_;
+    seeded_random& random_;
     tally group_;
     std::vector<std::vector<std::uint32_t>> members_;
     std::vector<cached_tree> trees_;
@@ -159,7 +159,7 @@ posterior best_of_searches(const problem& task, const hamming_distance& distance
     std::vector<std::vector<class_id>> found(searches);
     std::vector<log_score> scores(searches);
     linnet::detail::parallel_for(searches, task.threads, [&](std::size_t index, unsigned /*worker*/) {
-        random_source random(seed, index);
+        seeded_random random = random_for_run(seed, index);
         labelling state(task);
         state.assign(start(index, random));
         greedy_search(state, distance, random).run();
