@@ -2,6 +2,7 @@
 /// \file
 /// Statuses, contributions, cross-validation and refusals.
 #include "aligned/oracle.hpp"
+#include "core/refusal.hpp"
 #include "support/catch.hpp"
 #include "support/files.hpp"
 
@@ -11,16 +12,6 @@
 
 using namespace linnet;
 using namespace linnet::test;
-
-template <class Work>
-static std::string refusal_of(const Work& work) {
-    try {
-        work();
-    } catch (const error& refusal) {
-        return refusal.what();
-    }
-    return "accepted";
-}
 
 TEST_CASE("a marginal answer depends on neither the other queries nor the reference's order", "[aligned]") {
     literal_problem drawn = simulate_populations({4, 3, 20, 90, 4, 10}, 1);
@@ -47,7 +38,7 @@ TEST_CASE("far and blank queries are flagged, and leave the others' answers alon
         const auto before = drawn.classify(method);
         CHECK(before.count(aligned::item_status::classified) == 30);
         std::mt19937 rng(1);
-        drawn.queries.push_back(random_bases(600, rng));
+        drawn.queries.push_back(random_dna(600, rng));
         drawn.queries.push_back(redrawn(drawn.queries[0], members == 1 ? 50 : 25, rng));
         drawn.queries.emplace_back(600, '-');
         const auto after = drawn.classify(method);
@@ -106,7 +97,7 @@ TEST_CASE("cross-validation never trains on the row that it tests", "[aligned]")
 
 TEST_CASE("what cannot be trained on or classified is refused by name", "[aligned]") {
     const auto training = [](const std::vector<aligned_rows>& rows, double alpha = 0.25) {
-        return refusal_of([&] { literal_problem{rows, {}, alpha}.trained(); });
+        return refusal([&] { literal_problem{rows, {}, alpha}.trained(); });
     };
     CHECK(training({{"AC"}, {"GTT"}}).starts_with(R"(sequence "r1" has 3 columns, but "r0" has 2)"));
     CHECK(training({{"AC"}, {""}}).starts_with(R"(sequence "r1" is empty)"));
@@ -114,11 +105,11 @@ TEST_CASE("what cannot be trained on or classified is refused by name", "[aligne
     CHECK(training({{"AC", "GT"}}).starts_with(R"(every reference sequence is in class "1000")"));
     CHECK(training({{"AC"}, {"A-"}}).starts_with("the reference sequences do not differ"));
     CHECK(training({{"AC"}, {"GT"}}, -1).starts_with("the prior"));
-    CHECK(refusal_of([] {
+    CHECK(refusal([] {
               literal_problem{{{"AC"}, {"GT"}}, {"A"}}.classify(aligned::marginal{});
           }).starts_with(R"(sequence "q0" has 1 columns, but the reference has 2)"));
-    CHECK(refusal_of([] { aligned::cluster(pack({"AC", "GT", "--"})); }).starts_with(R"(sequence "q2")"));
-    CHECK(refusal_of([] {
+    CHECK(refusal([] { aligned::cluster(pack({"AC", "GT", "--"})); }).starts_with(R"(sequence "q2")"));
+    CHECK(refusal([] {
               aligned::cross_validate(literal_problem{{{"AC"}, {"GT"}}, {}}.labelled(), aligned::marginal{});
           }).starts_with("no class has enough"));
 }

@@ -16,6 +16,8 @@
 #include <string_view>
 #include <vector>
 
+#include "support/random_dna.hpp"
+
 namespace linnet::test {
 
 using aligned_rows = std::vector<std::string>;
@@ -153,21 +155,6 @@ struct literal_problem {
     mutable std::vector<std::string> known_bases = {};
 };
 
-inline std::string random_bases(std::size_t length, std::mt19937& rng) {
-    std::string bases(length, 'A');
-    for (char& base : bases) base = "ACGT"[rng() % 4];
-    return bases;
-}
-
-/// Draws a letter of `letters` afresh in about `percent` of the columns.
-inline std::string redrawn(std::string row, unsigned percent, std::mt19937& rng,
-                           std::string_view letters = "ACGT") {
-    for (char& letter : row) {
-        if (rng() % 100 < percent) letter = letters[rng() % letters.size()];
-    }
-    return row;
-}
-
 struct population_shape {
     std::size_t classes, members, queries, columns;
     /// Percent of columns redrawn: from the ancestor to a class, and from there to a member.
@@ -177,7 +164,7 @@ struct population_shape {
 /// Query q is from class q modulo the number of classes. Rows have some gaps and Ns.
 inline literal_problem simulate_populations(const population_shape& shape, unsigned seed) {
     std::mt19937 rng(seed);
-    const std::string ancestor = random_bases(shape.columns, rng);
+    const std::string ancestor = random_dna(shape.columns, rng);
     aligned_rows founders;
     const auto member = [&](std::size_t c) {
         return redrawn(redrawn(founders[c], shape.within, rng), 4, rng, "-N");

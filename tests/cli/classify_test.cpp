@@ -142,7 +142,7 @@ TEST_CASE("evidence tells an exact read from a distant one, and hits fall") {
 
 TEST_CASE("a run that names nearly nothing says why") {
     std::mt19937 random(1);
-    const std::string noise = ">x\n" + toy::mutated(std::string(250, 'A'), 100, random) + '\n';
+    const std::string noise = ">x\n" + redrawn(std::string(250, 'A'), 100, random) + '\n';
     const auto warning = [](const std::string& method, const std::string& reads) {
         const outcome run = run_tool(toy::classify({"--method", method, "-"}), reads);
         CHECK(run.status == 0);

@@ -31,8 +31,8 @@ TEST_CASE("the scores are those of training afresh without the record, or withou
     const bool whole_genus = GENERATE(false, true);
     std::mt19937 random(3);
     std::vector<toy::record> records(toy::records.begin(), toy::records.begin() + 21);
-    for (auto& record : records) record.bases = toy::mutated(record.bases, 9, random);
-    records[4].bases = toy::mutated(records[2].bases, 1, random);
+    for (auto& record : records) record.bases = redrawn(record.bases, 9, random);
+    records[4].bases = redrawn(records[2].bases, 1, random);
 
     int known = 0, right = 0, named = 0, over = 0;
     const scratch_folder folder;

@@ -3,6 +3,7 @@
 /// A small seeded reference and reads from it, on disk, for the tests of the tool.
 #pragma once
 
+#include "support/random_dna.hpp"
 #include "support/tool.hpp"
 
 #include <linnet/encoder/bases.hpp>
@@ -12,11 +13,6 @@
 #include <vector>
 
 namespace linnet::test::toy {
-
-inline std::string mutated(std::string bases, unsigned percent, std::mt19937& random) {
-    for (char& base : bases) base = random() % 100 < percent ? "ACGT"[random() % 4] : base;
-    return bases;
-}
 
 inline std::string concat(std::initializer_list<std::string_view> parts) {
     std::string text;
@@ -40,17 +36,17 @@ inline const std::string reverse_primer = "GGACTACCAGGGTATCTAAT";
 inline const std::vector<record> records = [] {
     std::mt19937 random(7);
     std::vector<record> made;
-    const std::string ancestor = mutated(std::string(400, 'A'), 100, random);
+    const std::string ancestor = redrawn(std::string(400, 'A'), 100, random);
     std::string phylum, family;
     for (unsigned g = 0; g < genus_count; ++g) {
-        if (g % 6 == 0) phylum = mutated(ancestor, 14, random);
-        if (g % 3 == 0) family = mutated(phylum, 10, random);
-        const std::string genus = mutated(family, 8, random);
+        if (g % 6 == 0) phylum = redrawn(ancestor, 14, random);
+        if (g % 3 == 0) family = redrawn(phylum, 10, random);
+        const std::string genus = redrawn(family, 8, random);
         const std::string p = std::to_string(g / 6), f = std::to_string(g / 3);
         for (unsigned copy = 0; copy <= g; ++copy) {
             made.push_back({"ref" + std::to_string(made.size()), g,
                             concat({"Bacteria;P", p, ";C", p, ";O", f, ";F", f, ";G", std::to_string(g)}),
-                            mutated(genus, 2, random)});
+                            redrawn(genus, 2, random)});
             made.back()
                 .bases.replace(50, 19, forward_primer)
                 .replace(330, 20, reverse_complement(reverse_primer));
@@ -70,7 +66,7 @@ inline std::string fasta(const std::vector<record>& from = records) {
 inline std::vector<record> reads(unsigned percent) {
     std::mt19937 random(percent);
     std::vector<record> made = records;
-    for (record& read : made) read.bases = mutated(read.bases.substr(75, 250), percent, random);
+    for (record& read : made) read.bases = redrawn(read.bases.substr(75, 250), percent, random);
     return made;
 }
 

@@ -67,7 +67,7 @@ TEST_CASE("reads from fifty bases to a whole operon are named") {
     std::mt19937 random(1);
     const toy::record& source = toy::records[70];
     const call_rows rows = calls_for({{"short", 0, "", source.bases.substr(100, 50)},
-                                      {"operon", 0, "", source.bases + random_bases(900, random)}},
+                                      {"operon", 0, "", source.bases + random_dna(900, random)}},
                                      "calibrated");
     CAPTURE(rows);
     for (const auto& row : rows) {
@@ -98,7 +98,7 @@ TEST_CASE("DNA that is no 16S gets no name by default") {
     std::mt19937 random(2);
     records reads{{"poly-g", 0, "", std::string(250, 'G')},
                   {"telomere", 0, "", replaced(std::string(40, 'x'), "x", "TTAGGG")}};
-    while (reads.size() < 50) reads.push_back({"random", 0, "", random_bases(250, random)});
+    while (reads.size() < 50) reads.push_back({"random", 0, "", random_dna(250, random)});
     for (const auto& row : calls_for(reads, "calibrated"))
         CHECK(row[taxon_column] + ' ' + row[status_column] == "Unassigned no_match");
 }
@@ -107,7 +107,7 @@ TEST_CASE("long reads with one error in ten get the right genus or an ancestor")
     std::mt19937 random(3);
     records reads = toy::records;
     for (toy::record& read : reads) {
-        read.bases = toy::mutated(read.bases, 8, random);
+        read.bases = redrawn(read.bases, 8, random);
         for (int i = 0; i < 8; ++i)
             read.bases.erase(random() % read.bases.size(), 1).insert(random() % 390, "G");
     }

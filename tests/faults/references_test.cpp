@@ -209,7 +209,7 @@ TEST_CASE("of 70,000 classes, the first, the 65,537th and the last are found") {
     for (unsigned i = 0; i < 70'000; ++i) {
         const std::string number = std::to_string(100'000 + i);
         reference.push_back(
-            {number, i, "Bacteria;P;C;O;F" + number.substr(0, 4) + ";G" + number, random_bases(60, random)});
+            {number, i, "Bacteria;P;C;O;F" + number.substr(0, 4) + ";G" + number, random_dna(60, random)});
     }
     const records reads{reference[0], reference[65'536], reference.back()};
     const auto rows = rows_of(classify_with(toy::fasta(reference), toy::fasta(reads)));

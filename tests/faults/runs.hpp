@@ -22,10 +22,6 @@ enum call_column {
 
 inline const std::vector<std::string> main_methods{"calibrated", "classifyreads", "wang"};
 
-inline std::string random_bases(std::size_t length, std::mt19937& random) {
-    return toy::mutated(std::string(length, 'A'), 100, random);
-}
-
 inline std::string replaced(std::string text, std::string_view old, std::string_view fresh) {
     for (std::size_t at = 0; (at = text.find(old, at)) != std::string::npos; at += fresh.size())
         text.replace(at, old.size(), fresh);

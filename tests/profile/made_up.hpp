@@ -3,6 +3,8 @@
 /// Made-up DNA and reads for the tests of `linnet profile`.
 #pragma once
 
+#include "support/random_dna.hpp"
+
 #include <random>
 #include <string>
 
@@ -10,9 +12,7 @@ namespace linnet::test {
 
 inline std::string made_up_dna(std::size_t length, unsigned seed) {
     std::mt19937 random(seed);
-    std::string bases(length, 'A');
-    for (char& base : bases) base = "ACGT"[random() % 4];
-    return bases;
+    return random_dna(length, random);
 }
 
 inline std::string fastq_record(const std::string& id, const std::string& bases) {

@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: MIT
 /// \file
 /// Finding samples in folders and sheets, and reading metadata and count tables.
+#include "core/refusal.hpp"
 #include "profile/made_up.hpp"
 #include "support/files.hpp"
 
@@ -11,7 +12,7 @@
 
 namespace {
 
-using Catch::Contains;
+using linnet::test::says;
 using strings = std::vector<std::string>;
 
 /// A folder of files that hold one read each, all of the same name.
@@ -89,14 +90,14 @@ TEST_CASE("other ways of naming and filing reads", "[samples]") {
 }
 
 TEST_CASE("a folder that could be read two ways is refused", "[samples]") {
-    CHECK_THROWS_WITH(run_folder({"a_R1.fq", "a_R1.fq.gz"}).found(), Contains("same reads"));
-    CHECK_THROWS_WITH(run_folder({"a_R1.fq", "a_R2.fq", "a.fq"}).found(), Contains("same reads"));
-    CHECK_THROWS_WITH(run_folder({"a_S1_R1_001.fq", "a_S1_L001_R1_001.fq"}).found(), Contains("same reads"));
+    CHECK_THROWS_WITH(run_folder({"a_R1.fq", "a_R1.fq.gz"}).found(), says("same reads"));
+    CHECK_THROWS_WITH(run_folder({"a_R1.fq", "a_R2.fq", "a.fq"}).found(), says("same reads"));
+    CHECK_THROWS_WITH(run_folder({"a_S1_R1_001.fq", "a_S1_L001_R1_001.fq"}).found(), says("same reads"));
     CHECK_THROWS_WITH(run_folder({"may/barcode01/a.fq", "june/barcode01/b.fq"}).found(),
-                      Contains("may/barcode01/a.fq: this and"));
-    CHECK_THROWS_WITH(run_folder({"a_R2.fq"}).found(), Contains("mates is missing"));
+                      says("may/barcode01/a.fq: this and"));
+    CHECK_THROWS_WITH(run_folder({"a_R2.fq"}).found(), says("mates is missing"));
     CHECK_THROWS_WITH(run_folder({"a_L001_R1.fq", "a_L001_R2.fq", "a_L002_R1.fq"}).found(),
-                      Contains("a_L002_R1.fq"));
+                      says("a_L002_R1.fq"));
 }
 
 TEST_CASE("every kind of sheet gives the same samples", "[samples]") {
@@ -127,17 +128,15 @@ TEST_CASE("every kind of sheet gives the same samples", "[samples]") {
 
 TEST_CASE("a sheet's faults are named with their line", "[samples]") {
     const run_folder run({"a.fq", "b.fq"});
-    CHECK_THROWS_WITH(run.listed("id,fastq\nx,a.fq\ny,c.fq\n"), Contains(":3: there is no file"));
-    CHECK_THROWS_WITH(run.listed("id,fastq\nx,a.fq\ny,./a.fq\n"),
-                      Contains(":3:") && Contains("also on line 2"));
-    CHECK_THROWS_WITH(run.listed("id,fastq\nx,a.fq\nx,b.fq\n"), Contains("listed twice"));
+    CHECK_THROWS_WITH(run.listed("id,fastq\nx,a.fq\ny,c.fq\n"), says(":3: there is no file"));
+    CHECK_THROWS_WITH(run.listed("id,fastq\nx,a.fq\ny,./a.fq\n"), says(":3:") && says("also on line 2"));
+    CHECK_THROWS_WITH(run.listed("id,fastq\nx,a.fq\nx,b.fq\n"), says("listed twice"));
     CHECK(run.listed("id,fastq,lane\nx,a.fq,1\nx,b.fq,2\n") == strings{"x: a.fq b.fq"});
     for (const char* sheet : {"id,fastq,other\nx,a.fq,b.fq\n", "id,fastq,other\n#q2:types,,\nx,a.fq,b.fq\n",
                               "sample-id,site,left\na,gut,b.fq\n"})
-        CHECK_THROWS_WITH(run.listed(sheet), Contains("column 3 holds files"));
-    CHECK_THROWS_WITH(run.listed("[Data]\nSample_ID,index\na,AC\nc,GT\n"),
-                      Contains(":4:") && Contains("no files"));
-    CHECK_THROWS_WITH(run.listed(""), Contains("no samples are listed"));
+        CHECK_THROWS_WITH(run.listed(sheet), says("column 3 holds files"));
+    CHECK_THROWS_WITH(run.listed("[Data]\nSample_ID,index\na,AC\nc,GT\n"), says(":4:") && says("no files"));
+    CHECK_THROWS_WITH(run.listed(""), says("no samples are listed"));
 }
 
 TEST_CASE("file stems are safe and distinct", "[samples]") {
@@ -160,9 +159,9 @@ TEST_CASE("metadata finds its samples however it was saved", "[samples]") {
     CHECK(metadata.columns == strings{"kind", "day"});
     CHECK(metadata.rows == std::vector<strings>{{"sample", "1"}, {"control", "2"}, {"", ""}});
     CHECK(notes == strings{"no metadata for s3"});
-    CHECK_THROWS_WITH(read("id,kind\nx,1\n"), Contains("no row names one of the samples"));
-    CHECK_THROWS_WITH(read("id,kind\ns3,1\ns3,2\n"), Contains("also on line 2"));
-    CHECK_THROWS_WITH(read("s3,gut\ns-1,skin\n"), Contains("no header"));
+    CHECK_THROWS_WITH(read("id,kind\nx,1\n"), says("no row names one of the samples"));
+    CHECK_THROWS_WITH(read("id,kind\ns3,1\ns3,2\n"), says("also on line 2"));
+    CHECK_THROWS_WITH(read("s3,gut\ns-1,skin\n"), says("no header"));
 }
 
 TEST_CASE("count tables of every make give the same counts", "[samples]") {
@@ -186,11 +185,11 @@ TEST_CASE("a count table loses no read unseen", "[samples]") {
     CHECK(counts_read_from("id\t1\t2\n1\t2\t0\n2\t1\t7\n", ">1\nAAAA\n>2\nCCCC\n") ==
           strings{"1: A=2 C=1", "2: C=7"});
     CHECK_THROWS_WITH(counts_read_from("id\tx\nz\t5\na\t1\n"),
-                      Contains(":2:") && Contains("not among the sequences"));
-    CHECK_THROWS_WITH(counts_read_from("id\tx\na\t5\na\t1\n"), Contains("listed twice"));
-    CHECK_THROWS_WITH(counts_read_from("id\tx\tx\na\t5\t1\n"), Contains("used twice"));
-    CHECK_THROWS_WITH(counts_read_from("a\t5\t1\nb\t1\t1\n"), Contains("no header"));
+                      says(":2:") && says("not among the sequences"));
+    CHECK_THROWS_WITH(counts_read_from("id\tx\na\t5\na\t1\n"), says("listed twice"));
+    CHECK_THROWS_WITH(counts_read_from("id\tx\tx\na\t5\t1\n"), says("used twice"));
+    CHECK_THROWS_WITH(counts_read_from("a\t5\t1\nb\t1\t1\n"), says("no header"));
     for (const std::string cell : {"0.25", "-1", "1.000", "1e30"})
         CHECK_THROWS_WITH(counts_read_from("id\tx\na\t" + cell + '\n'),
-                          Contains("not plainly a number of reads"));
+                          says("not plainly a number of reads"));
 }

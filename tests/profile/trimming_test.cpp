@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: MIT
 /// \file
 /// Finding primers, merging mates and trimming reads.
+#include "core/refusal.hpp"
 #include "profile/made_up.hpp"
 #include "support/catch.hpp"
 
@@ -66,8 +67,8 @@ TEST_CASE("the search for a site agrees with a table of edit distances", "[trimm
 }
 
 TEST_CASE("what is not a primer is refused", "[trimming]") {
-    CHECK_THROWS_WITH(read_trimmer({"515F-Parada"}), Catch::Contains("IUPAC"));
-    CHECK_THROWS_WITH(read_trimmer({"ACGT"}), Catch::Contains("10 to 100 letters"));
+    CHECK_THROWS_WITH(read_trimmer({"515F-Parada"}), linnet::test::says("IUPAC"));
+    CHECK_THROWS_WITH(read_trimmer({"ACGT"}), linnet::test::says("10 to 100 letters"));
 }
 
 TEST_CASE("common primers, spacers and adapters are cut from either strand", "[trimming]") {

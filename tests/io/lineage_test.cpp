@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: MIT
 /// \file
 /// Ranks and placeholders.
-#include "input/samples.hpp"
+#include "io/inputs.hpp"
 
 #include <linnet/reference/reference_builder.hpp>
 

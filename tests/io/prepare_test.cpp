@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: MIT
 /// \file
 /// Setting aside, turning round and cutting to primers.
-#include "input/samples.hpp"
+#include "io/inputs.hpp"
 
 #include <linnet/io/read_reference.hpp>
 #include <linnet/reference/prepare.hpp>
@@ -29,7 +29,7 @@ strings bases_of(const reference& data) {
 
 strings relatives(std::mt19937& random, const std::string& ancestor, std::size_t count) {
     strings sequences;
-    while (sequences.size() < count) sequences.push_back(mutated_dna(random, ancestor, 8));
+    while (sequences.size() < count) sequences.push_back(redrawn(ancestor, 8, random));
     return sequences;
 }
 
@@ -73,16 +73,16 @@ TEST_CASE("records that are no use are set aside and counted", "[prepare]") {
 TEST_CASE("reversed records are turned round, and strangers left alone", "[prepare][threads]") {
     const auto every = GENERATE(2U, 3U, 50U);
     std::mt19937 random(every);
-    const std::string gene = random_dna(random, 500) + "GTGCCAGCAGCCGCGGTAA" + random_dna(random, 900);
+    const std::string gene = random_dna(500, random) + "GTGCCAGCAGCCGCGGTAA" + random_dna(900, random);
     strings forward = relatives(random, gene, 400);
     strings given = forward;
     for (std::size_t i = 0; i < given.size(); i += every) given[i] = reverse_complement(given[i]);
     // Identical reversed records must not vouch for each other.
-    forward.insert(forward.end(), 20, mutated_dna(random, gene, 15));
+    forward.insert(forward.end(), 20, redrawn(gene, 15, random));
     given.insert(given.end(), 20, reverse_complement(forward.back()));
     const std::size_t reversed = 20 + (399 / every + 1);
     for (const strings& others :
-         {relatives(random, random_dna(random, 600), 30), strings{random_dna(random, 1500)}}) {
+         {relatives(random, random_dna(600, random), 30), strings{random_dna(1500, random)}}) {
         forward.insert(forward.end(), others.begin(), others.end());
         given.insert(given.end(), others.begin(), others.end());
     }
@@ -99,7 +99,7 @@ TEST_CASE("each of several unrelated genes gets one strand", "[prepare]") {
     std::mt19937 random(1);
     strings forward;
     for (int gene = 0; gene < 12; ++gene) {
-        for (const std::string& bases : relatives(random, random_dna(random, 400), 5))
+        for (const std::string& bases : relatives(random, random_dna(400, random), 5))
             forward.push_back(bases);
     }
     strings given = forward;
@@ -135,10 +135,10 @@ TEST_CASE("real references keep their strand, and regain it when half are revers
 TEST_CASE("a primer's site is the one that trying every place gives", "[prepare]") {
     const auto seed = GENERATE(range(0U, 200U));
     std::mt19937 random(seed);
-    std::string bases = random_dna(random, seed * 4),
-                letters = random_dna(random, 10 + random() % (seed % 10 == 0 ? 91 : 15));
+    std::string bases = random_dna(seed * 4, random),
+                letters = random_dna(10 + random() % (seed % 10 == 0 ? 91 : 15), random);
     for (int copy = 0; copy < 2; ++copy)
-        bases.insert(random() % (bases.size() + 1), mutated_dna(random, letters, 15));
+        bases.insert(random() % (bases.size() + 1), redrawn(letters, 15, random));
     bases[random() % bases.size()] = 'N';
     bases.resize(bases.size() - random() % 5);
     letters[random() % letters.size()] = "RYSWKMBDHVN"[random() % 11];
@@ -150,8 +150,8 @@ TEST_CASE("a primer's site is the one that trying every place gives", "[prepare]
 
 TEST_CASE("cutting to primers loses no record", "[prepare]") {
     std::mt19937 random(1);
-    const std::string before = random_dna(random, 300), region = random_dna(random, 250),
-                      after = random_dna(random, 300);
+    const std::string before = random_dna(300, random), region = random_dna(250, random),
+                      after = random_dna(300, random);
     const std::string left = "GTGCCAGCAGCCGCGGTAA", right = "ATTAGATACCCTGGTAGTCC";
     const std::string whole = before + left + region + right + after;
     primer_pair primers{"gtgycagcmgccgcgguaa", "GGACTACNVGGGTWTCTAAT"};

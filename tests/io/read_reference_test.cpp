@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: MIT
 /// \file
 /// References in each layout, and their taxonomy files.
-#include "input/samples.hpp"
+#include "io/inputs.hpp"
 
 #include <linnet/io/read_reference.hpp>
 

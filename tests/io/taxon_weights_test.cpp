@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: MIT
 /// \file
 /// Tables of taxon weights.
-#include "input/samples.hpp"
+#include "io/inputs.hpp"
 
 #include <linnet/io/taxon_weights.hpp>
 #include <linnet/reference/reference_builder.hpp>

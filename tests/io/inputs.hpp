@@ -1,11 +1,12 @@
 // SPDX-License-Identifier: MIT
 /// \file
-/// Made-up sequences, and ways to look at what the readers make of them.
+/// Made-up files, and ways to look at what the readers make of them.
 #pragma once
 
+#include "core/refusal.hpp"
 #include "support/files.hpp"
+#include "support/random_dna.hpp"
 
-#include <linnet/error.hpp>
 #include <linnet/io/input_file.hpp>
 #include <linnet/reference/reference.hpp>
 
@@ -16,17 +17,6 @@
 namespace linnet::test {
 
 using strings = std::vector<std::string>;
-
-inline std::string random_dna(std::mt19937& random, std::size_t length) {
-    std::string bases(length, 'A');
-    for (char& base : bases) base = "ACGT"[random() % 4];
-    return bases;
-}
-
-inline std::string mutated_dna(std::mt19937& random, std::string bases, unsigned percent) {
-    for (char& base : bases) base = random() % 100 < percent ? "ACGT"[random() % 4] : base;
-    return bases;
-}
 
 inline io::input_file text_file(std::string text, std::string name = "file") {
     return io::input_file::from_text(std::move(name), std::move(text));
@@ -39,23 +29,7 @@ inline io::input_file trickling(std::string text, std::size_t step) {
             }};
 }
 
-/// The message of the `linnet::error` that `action` throws, or "no error".
-template <class Action>
-std::string message_of(const Action& action) {
-    try {
-        action();
-    } catch (const error& failure) {
-        return failure.what();
-    }
-    return "no error";
-}
-
-#define CHECK_REFUSED(action, expected)                                  \
-    do {                                                                 \
-        const std::string message = message_of([&] { (void)(action); }); \
-        INFO(message);                                                   \
-        CHECK(message.find(expected) != std::string::npos);              \
-    } while (false)
+#define CHECK_REFUSED(action, expected) CHECK_THAT(refusal([&] { (void)(action); }), says(expected))
 
 /// Like "phylum:Bacillota;class:", without prefixes.
 inline std::string ranked_lineage(const taxonomy& tree, taxon_id last) {

@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: MIT
 /// \file
 /// FASTA, FASTQ, gzip and mates.
-#include "input/samples.hpp"
+#include "io/inputs.hpp"
 
 #include <linnet/io/mate_reader.hpp>
 #include <linnet/io/output_file.hpp>
@@ -132,7 +132,7 @@ TEST_CASE("a broken file is refused with its line, record and cause", "[reads]")
 
 TEST_CASE("gzip that is cut anywhere but between members is refused", "[reads]") {
     std::mt19937 random(1);
-    const std::string member = gzipped(">a\n" + random_dna(random, 600) + "\n");
+    const std::string member = gzipped(">a\n" + random_dna(600, random) + "\n");
     const std::string whole = member + member;
     for (std::size_t size = 1; size < whole.size(); ++size) {
         if (size != member.size()) CHECK_REFUSED(records_in(text_file(whole.substr(0, size))), "cut short");

@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: MIT
 /// \file
 /// Outputs appear whole or not at all.
-#include "input/samples.hpp"
+#include "io/inputs.hpp"
 
 #include <linnet/io/output_file.hpp>
 

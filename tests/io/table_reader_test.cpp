@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: MIT
 /// \file
 /// Tables as programs and spreadsheets save them.
-#include "input/samples.hpp"
+#include "io/inputs.hpp"
 
 #include <linnet/io/table_reader.hpp>
 
