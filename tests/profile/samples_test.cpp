@@ -136,6 +136,9 @@ TEST_CASE("a sheet's faults are named with their line", "[samples]") {
                               "sample-id,site,left\na,gut,b.fq\n"})
         CHECK_THROWS_WITH(run.listed(sheet), says("column 3 holds files"));
     CHECK_THROWS_WITH(run.listed("[Data]\nSample_ID,index\na,AC\nc,GT\n"), says(":4:") && says("no files"));
+    CHECK(run.listed("a.fq b.fq none NONE\n") == strings{"a: a.fq+b.fq"});
+    for (const char* sheet : {"a.fq b.fq x\n", "a.fq b.fq c.fq\n"})
+        CHECK_THROWS_WITH(run.listed(sheet), says(":1: expected a name and then"));
     CHECK_THROWS_WITH(run.listed(""), says("no samples are listed"));
 }
 

@@ -112,7 +112,8 @@ private:
         const std::string id = without_size(given);
         if (!is_feature(id))
             table_.fail(row, linnet::detail::in_quotes(id) +
-                                 " is not among the sequences; add it, or remove its counts");
+                                 " is not among the sequences; add it or remove its counts, and keep ids and "
+                                 "samples' names in the first row and column");
         if (!ids_.insert(id).second)
             table_.fail(row, linnet::detail::in_quotes(id) + " is listed twice; keep one");
         const auto sequence = sequences_.find(id);

@@ -179,11 +179,11 @@ private:
             const auto is_none = [](std::string_view cell) {
                 return linnet::detail::lower_case(cell) == "none";
             };
-            if (cells.size() > 3 && !(first && std::all_of(cells.begin() + 2, cells.end(), is_none)))
-                table_.fail(row,
-                            "expected a name and one or two files; reads with index files must first be "
-                            "split by sample");
             if (first) cells.insert(cells.begin(), first->sample);
+            if (cells.size() > 3 && !std::all_of(cells.begin() + 3, cells.end(), is_none))
+                table_.fail(row,
+                            "expected a name and then one or two files; head the columns sample-id, forward "
+                            "and reverse, or, if there are index files, first split the reads by sample");
             cells.resize(3);
             sample_named(row, cells[0]).lanes.push_back(locate_lane(row, cells[1], cells[2]));
         }
