@@ -54,7 +54,9 @@ profile_plan make_profile_plan(const profile_settings& settings, const profile_i
     const taxonomy& tree = classifier.tree();
     std::vector<double> copy_numbers;
     if (!settings.copy_numbers.empty()) {
-        copy_numbers = io::read_copy_numbers(settings.copy_numbers, tree);
+        std::vector<std::string> notes;
+        copy_numbers = io::read_copy_numbers(settings.copy_numbers, tree, notes);
+        for (const std::string& text : notes) note("Note: " + text);
     } else if (tree[root_taxon].copy_number > 0) {
         for (taxon_id t = 0; t < tree.size(); ++t)
             copy_numbers.push_back(tree[t].copy_number > 0 ? tree[t].copy_number

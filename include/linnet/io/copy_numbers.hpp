@@ -64,6 +64,15 @@ public:
         return row.copies;
     }
 
+    /// The names in the rows that were never found.
+    std::vector<std::string> unused() const {
+        std::vector<std::string> names;
+        for (const auto& [row_key, row] : entries_) {
+            if (!row.is_used) names.push_back(row.name);
+        }
+        return names;
+    }
+
     /// Throws if a row of this rank was never found.
     void require_all_used(std::string_view rank) const {
         for (const auto& [row_key, row] : entries_) {
@@ -123,8 +132,10 @@ inline void spread_copy_numbers(const std::vector<std::size_t>& parents, std::ve
 }  // namespace detail
 
 /// A copy number for every taxon, by id: its own row's, else the mean of its children's, else its
-/// parent's. Rows for taxa that the tree lacks are ignored; it is an error if no row is left.
-inline std::vector<double> read_copy_numbers(input_file file, const taxonomy& tree) {
+/// parent's. Rows for taxa that the tree lacks are ignored, which adds to `notes`; it is an error if no row
+/// is left.
+inline std::vector<double> read_copy_numbers(input_file file, const taxonomy& tree,
+                                             std::vector<std::string>& notes) {
     copy_number_table table(std::move(file), tree.ranks());
     std::vector<std::size_t> parents(tree.size());
     std::vector<float> copies(tree.size());
@@ -135,6 +146,9 @@ inline std::vector<double> read_copy_numbers(input_file file, const taxonomy& tr
     detail::spread_copy_numbers(parents, copies);
     if (copies[root_taxon] == 0)
         throw error(table.name(), "no row names a taxon of the reference; check the ranks and names");
+    if (const auto unused = table.unused(); !unused.empty())
+        notes.push_back("copy numbers left out, as the reference lacks their taxa: " +
+                        linnet::detail::some_of(unused));
     return {copies.begin(), copies.end()};
 }
 
