@@ -6,6 +6,8 @@
 
 #include <linnet/profile/sample_flags.hpp>
 
+// The time goes into `centred_product`, so Eigen's vector code would only slow the build.
+#define EIGEN_DONT_VECTORIZE
 #include <Eigen/Eigenvalues>
 
 #include <random>
