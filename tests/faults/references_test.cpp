@@ -208,8 +208,9 @@ TEST_CASE("of 70,000 classes, the first, the 65,537th and the last are found") {
     records reference;
     for (unsigned i = 0; i < 70'000; ++i) {
         const std::string number = std::to_string(100'000 + i);
-        reference.push_back(
-            {number, i, "Bacteria;P;C;O;F" + number.substr(0, 4) + ";G" + number, random_dna(60, random)});
+        // Rich in A and C: wang takes the strand whose words are commoner, which even DNA leaves to chance.
+        reference.push_back({number, i, "Bacteria;P;C;O;F" + number.substr(0, 4) + ";G" + number,
+                             redrawn(std::string(60, 'A'), 100, random, "AACCGT")});
     }
     const records reads{reference[0], reference[65'536], reference.back()};
     const auto rows = rows_of(classify_with(toy::fasta(reference), toy::fasta(reads)));
