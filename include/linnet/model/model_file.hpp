@@ -5,7 +5,7 @@
 
 #include <linnet/detail/atomic_file.hpp>
 #include <linnet/detail/hash.hpp>
-#include <linnet/detail/simd.hpp>
+#include <linnet/detail/line_vector.hpp>
 #include <linnet/model/section_store.hpp>
 
 #include <fcntl.h>

@@ -4,6 +4,7 @@
 #pragma once
 
 #include <linnet/call.hpp>
+#include <linnet/detail/simd.hpp>
 #include <linnet/scorer/trials.hpp>
 #include <linnet/table/word_lists.hpp>
 

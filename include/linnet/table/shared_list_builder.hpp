@@ -19,13 +19,11 @@ public:
     void add_record(std::span<const Word> words) {
         ++record_;
         class_words_.make_room_for(words.size());
+        std::size_t next = 0;
         for (const Word word : words) {
-            std::uint32_t& number = class_words_[word];
-            if (number == 0) {
-                tallies_.push_back({word, 0, 0});
-                number = static_cast<std::uint32_t>(tallies_.size());
-            }
-            tally& seen = tallies_[number - 1];
+            // A record mostly goes on as an earlier one of its class did.
+            if (next == tallies_.size() || tallies_[next].word != word) next = find_tally(word);
+            tally& seen = tallies_[next++];
             seen.count += seen.last_record != record_;
             seen.last_record = record_;
         }
@@ -33,17 +31,23 @@ public:
 
     /// The records added since the last call were those of class `c`.
     void end_class(class_id c) {
-        constexpr std::size_t prefetch_distance = 16;
+        constexpr std::size_t prefetch_distance = 32;
         words_.make_room_for(tallies_.size());
         extensions_.reset(tallies_.size());
+        std::uint64_t last_step = 0;
+        std::uint32_t longer = 0;
         for (std::size_t i = 0; i < tallies_.size(); ++i) {
             if (i + prefetch_distance < tallies_.size())
                 words_.prefetch(tallies_[i + prefetch_distance].word);
             std::uint32_t& chain = words_[tallies_[i].word];
-            std::uint32_t& longer = extensions_[std::uint64_t{chain} << 32 | tallies_[i].count];
-            if (longer == 0) {
-                longer = static_cast<std::uint32_t>(links_.size());
-                links_.push_back({chain, c, tallies_[i].count, links_[chain].size + 1});
+            const std::uint64_t step = std::uint64_t{chain} << 32 | tallies_[i].count;
+            if (std::exchange(last_step, step) != step) {  // Neighbouring words mostly take the same one.
+                std::uint32_t& made = extensions_[step];
+                if (made == 0) {
+                    made = static_cast<std::uint32_t>(links_.size());
+                    links_.push_back({chain, c, tallies_[i].count, links_[chain].size + 1});
+                }
+                longer = made;
             }
             chain = longer;
         }
@@ -52,7 +56,7 @@ public:
     }
 
     /// Fills `lists`, and returns the map from words to them.
-    std::vector<word_bucket> finish(word_lists::content& lists) && {
+    line_vector<word_bucket> finish(word_lists::content& lists) && {
         words_.resize(words_.size());
         std::vector<std::uint32_t> list_of(links_.size());
         words_.for_each([&](std::uint64_t, std::uint32_t& chain) { ++list_of[chain]; });
@@ -84,6 +88,15 @@ private:
         std::uint32_t count;
         std::uint32_t size;
     };
+
+    std::size_t find_tally(std::uint64_t word) {
+        std::uint32_t& number = class_words_[word];
+        if (number == 0) {
+            tallies_.push_back({word, 0, 0});
+            number = static_cast<std::uint32_t>(tallies_.size());
+        }
+        return number - 1;
+    }
 
     word_map<K> words_{4096};        ///< To the last link of the word's chain.
     word_map<K> class_words_{4096};  ///< To the word's tally, from 1.

@@ -4,13 +4,13 @@
 #pragma once
 
 #include <linnet/detail/hash.hpp>
+#include <linnet/detail/line_vector.hpp>
 #include <linnet/encoder/kmer_encoder.hpp>
 
 #include <algorithm>
 #include <array>
 #include <bit>
 #include <span>
-#include <vector>
 
 namespace linnet::detail {
 
@@ -58,7 +58,7 @@ public:
     explicit word_map(std::size_t capacity) { reset(capacity); }
 
     std::size_t size() const { return size_; }
-    std::vector<word_bucket> release() && { return std::move(buckets_); }
+    line_vector<word_bucket> release() && { return std::move(buckets_); }
 
     /// Empties the map, and gives it room for `capacity` words.
     void reset(std::size_t capacity) {
@@ -78,14 +78,17 @@ public:
         if (size_ + more > capacity_ + capacity_ / 4) resize((size_ + more) * 5 / 4);
     }
 
-    void prefetch(std::uint64_t word) const {
-        __builtin_prefetch(&buckets_[home_of<K>(word, buckets_.size()).bucket]);
+    /// Inlined by force: g++ drops a call to a function that only prefetches.
+    [[gnu::always_inline]] void prefetch(std::uint64_t word) const {
+        const word_bucket* home = &buckets_[home_of<K>(word, buckets_.size()).bucket];
+        __builtin_prefetch(home);
+        __builtin_prefetch(home + 1);  // A full bucket overflows into the next.
     }
 
     /// The word's number; 0 if it is new, and then the caller must set another. There must be room.
     std::uint32_t& operator[](std::uint64_t word) {
         const word_home home = home_of<K>(word, buckets_.size());
-        for (std::size_t place = home.bucket;; place = (place + 1) % buckets_.size()) {
+        for (std::size_t place = home.bucket;; place = place + 1 == buckets_.size() ? 0 : place + 1) {
             word_bucket& bucket = buckets_[place];
             for (std::size_t i = 0; i < word_bucket::slots; ++i) {
                 if (bucket.numbers[i] == 0) {
@@ -107,7 +110,7 @@ public:
     }
 
 private:
-    std::vector<word_bucket> buckets_;
+    line_vector<word_bucket> buckets_;
     std::size_t size_ = 0;
     std::size_t capacity_ = 0;
 };

@@ -3,7 +3,7 @@
 /// The counts behind every word prior: which classes hold a word, and in how many of their records.
 #pragma once
 
-#include <linnet/detail/simd.hpp>
+#include <linnet/detail/line_vector.hpp>
 #include <linnet/model/class_list.hpp>
 
 #include <algorithm>
@@ -115,7 +115,7 @@ public:
         return blocks_[list.directory * block_count_ + index];
     }
 
-    void prefetch(list_id list, class_id c) const {
+    [[gnu::always_inline]] void prefetch(list_id list, class_id c) const {
         const header& head = headers_[list];
         __builtin_prefetch(head.directory != no_directory
                                ? static_cast<const void*>(&block_of(head, c / block_classes))
