@@ -8,14 +8,16 @@
 
 namespace linnet::detail {
 
-/// The choices that some simulated reads face on the way down their true lineages. Where a lineage ends
-/// early, no child is right.
-struct choice_batch {
+/// The choices that a simulated read faces on the way down its true lineage. Where that ends early, no
+/// child is right.
+struct read_choices {
     std::vector<candidate> candidates;
     std::vector<choice> choices;  ///< Their `candidates` are set once all are there.
 
-    void add(taxon_id truth, const neighbourhood& near, const taxonomy& tree, const candidate_lister& lister,
-             candidate_lister::workspace& work) {
+    void collect(taxon_id truth, const neighbourhood& near, const taxonomy& tree,
+                 const candidate_lister& lister, candidate_lister::workspace& work) {
+        candidates.clear();
+        choices.clear();
         lister.start(near, work);
         for (taxon_id parent = root_taxon;;) {
             const auto listed = lister.list(near, parent, {}, work);
@@ -32,31 +34,48 @@ struct choice_batch {
     }
 };
 
+/// Classifies `count` simulated reads. Those of related records are taken together, since they need the
+/// same parts of the index.
+inline std::vector<read_choices> simulate_choices(const model& source, const record_index& index,
+                                                  const candidate_lister& lister, std::size_t count,
+                                                  instruction_set isa, unsigned threads) {
+    const read_simulator simulate(source);
+    std::vector<std::uint64_t> order(count);
+    for (std::size_t number = 0; number < count; ++number)
+        order[number] = std::uint64_t{simulate.usual_source(number)} << 32 | number;
+    std::sort(order.begin(), order.end());
+
+    struct workspace {
+        neighbourhood near;
+        candidate_lister::workspace lister;
+        read_choices found;
+    };
+    std::vector<workspace> workspaces(thread_count(threads));
+    std::vector<read_choices> reads(count);
+    parallel_for(count, threads, [&](std::size_t i, unsigned worker) {
+        workspace& work = workspaces[worker];
+        const std::size_t number = order[i] & 0xFFFFFFFF;
+        const simulated_read read = simulate(number);
+        if (work.near.find(source, index, read.bases, read.left_out, isa) != call_status::classified) return;
+        work.found.collect(read.truth, work.near, source.tree(), lister, work.lister);
+        reads[number] = work.found;
+    });
+    return reads;
+}
+
 /// The network's parameters. They depend on neither the number of threads nor the instruction set.
 inline line_vector<float> fit_network(const model& source, const record_index& index,
                                       const candidate_lister& lister, unsigned threads) {
     constexpr std::size_t reads_per_record = 10;
     constexpr std::size_t most_reads = 60000;
-    constexpr std::size_t batch_reads = 100;
     const std::size_t records = source.records().size();
     const instruction_set isa = default_instruction_set();
-    const read_simulator simulate(source);
-    std::vector<choice_batch> batches(
-        divide_up(std::min(reads_per_record * records, most_reads), batch_reads));
-    std::vector<std::pair<neighbourhood, candidate_lister::workspace>> workspaces(thread_count(threads));
-    parallel_for(batches.size(), threads, [&](std::size_t b, unsigned worker) {
-        auto& [near, work] = workspaces[worker];
-        for (std::size_t number = b * batch_reads; number < (b + 1) * batch_reads; ++number) {
-            const simulated_read read = simulate(number);
-            if (near.find(source, index, read.bases, read.left_out, isa) == call_status::classified)
-                batches[b].add(read.truth, near, source.tree(), lister, work);
-        }
-        batches[b].candidates.shrink_to_fit();
-    });
+    const auto reads = simulate_choices(
+        source, index, lister, round_up(std::min(reads_per_record * records, most_reads), 100), isa, threads);
     std::vector<choice> choices;
-    for (const choice_batch& batch : batches) {
-        const candidate* next = batch.candidates.data();
-        for (const choice& made : batch.choices)
+    for (const read_choices& read : reads) {
+        const candidate* next = read.candidates.data();
+        for (const choice& made : read.choices)
             choices.push_back({std::exchange(next, next + made.count), made.count, made.right});
     }
 

@@ -35,11 +35,16 @@ public:
         kept_share_ = std::max(0.15, 1 - 0.6 * records / std::max(alone_in_class, 1.0));
     }
 
+    /// The record that the read is cut from, unless it is one of the few of a left-out clade.
+    record_id usual_source(std::size_t number) const {
+        return static_cast<record_id>(number * std::uint64_t{2654435761} % model_.records().size());
+    }
+
     /// Depends on `number` and on the records in the model's order.
     simulated_read operator()(std::size_t number) const {
         seeded_random random(number);
         const record_store& records = model_.records();
-        auto record = static_cast<record_id>(number * std::uint64_t{2654435761} % records.size());
+        record_id record = usual_source(number);
         if (random.chance(0.03)) return {off_target(records.bases(record), random), root_taxon, {}};
 
         record_range left_out{record, record + 1};
