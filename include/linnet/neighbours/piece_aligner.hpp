@@ -34,6 +34,7 @@ public:
         hash_shift_ =
             28 - static_cast<unsigned>(std::bit_width(std::min<std::size_t>(bases.size(), 1 << 16)));
         latest_.assign(std::size_t{1} << (32 - hash_shift_), 0);
+        seed_starts_.assign(std::min<std::size_t>(4 * latest_.size(), 1 << 16), 0);
         seeds_.resize(bases.size() + 1);
         for (std::size_t start = 0; start < bases.size();) {
             const std::size_t end = std::min(bases.find('N', start), bases.size());
@@ -112,6 +113,7 @@ private:
                 word = word >> 2 | code << (2 * seed_bases - 2);
                 if (i + 1 < start + seed_bases) continue;
                 const auto place = static_cast<std::uint32_t>(i + 1);
+                seed_starts_[word & (seed_starts_.size() - 1)] = 1;
                 seeds_[place] = {word, std::exchange(latest_[hash(word)], place),
                                  static_cast<std::uint32_t>(pieces_.size() - (i < middle_inside))};
             }
@@ -132,11 +134,13 @@ private:
         sightings_.resize(std::max<std::size_t>(sightings_.size(), last + 1));
         std::uint32_t* sighted = sightings_.data();
         const std::uint32_t* latest = latest_.data();
-        const unsigned shift = hash_shift_;
+        const std::uint8_t* starts = seed_starts_.data();
+        const auto mask = static_cast<std::uint32_t>(seed_starts_.size() - 1);
         const auto look_every = [&](auto step) {
+#pragma GCC unroll 4
             for (std::uint32_t place = 0; place <= last; place += step) {
                 *sighted = place;
-                sighted += latest[word_at(place) * 0x9E3779B1U >> shift] != 0;
+                sighted += starts[word_at(place) & mask];
             }
         };
         if (length < 512) {
@@ -216,7 +220,8 @@ private:
 
     std::vector<piece> pieces_;
     unsigned hash_shift_ = 0;
-    std::vector<std::uint32_t> latest_;  ///< By hash: the last seed with it, or 0.
+    std::vector<std::uint32_t> latest_;      ///< By hash: the last seed with it, or 0.
+    std::vector<std::uint8_t> seed_starts_;  ///< By a word's first few bases: 1 if any seed starts so.
     std::vector<seed> seeds_;
     std::vector<std::uint32_t> sightings_;
     std::vector<std::int32_t> offsets_;
