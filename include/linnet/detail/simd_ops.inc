@@ -112,6 +112,18 @@ LINNET_KERNEL std::uint64_t lanes_at_most(u32v a, u32v b) {
 #endif
 }
 
+/// For lanes below 2^31.
+LINNET_KERNEL std::uint32_t least_lane(u32v lanes) {
+    using four_lanes = std::int32_t __attribute__((vector_size(16)));
+    four_lanes parts[vector_bytes / 16];
+    std::memcpy(parts, &lanes, sizeof parts);
+    four_lanes least = parts[0];
+#pragma GCC unroll 4
+    for (const four_lanes next : parts) least = lesser(least, next);
+    least = lesser(least, __builtin_shufflevector(least, least, 2, 3, 0, 1));
+    return static_cast<std::uint32_t>(lesser(least, __builtin_shufflevector(least, least, 1, 0, 3, 2))[0]);
+}
+
 /// Adds three rows of bits: `low` becomes the ones of the sum, and the twos are returned.
 LINNET_KERNEL u64v carry_save_add(u64v& low, u64v a, u64v b) {
 #if LINNET_VECTOR_BYTES == 64

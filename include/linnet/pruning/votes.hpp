@@ -14,6 +14,12 @@ template <class Tree>
 double vote_share(const Tree& tree, const trial_winners& winners, taxon_id clade) {
     // Every tie of up to 22 classes divides this, and integer sums make equal votes compare equal.
     constexpr std::uint64_t whole_vote = 232792560;
+    if (winners.ends[bootstrap_trials - 1] == bootstrap_trials) {
+        unsigned won = 0;
+        for (std::size_t trial = 0; trial < bootstrap_trials; ++trial)
+            won += tree.contains(clade, winners.values[trial]);
+        return won / double{bootstrap_trials};
+    }
     std::uint64_t votes = 0;
     for (std::size_t trial = 0; trial < bootstrap_trials; ++trial) {
         const auto tied = winners[trial];

@@ -106,7 +106,7 @@ private:
     }
 
     word_lists lists_;
-    detail::log_priors priors_;
+    detail::list_log_priors priors_;
     detail::class_sizes sizes_;
     std::span<const std::int64_t> constants_;
     std::optional<detail::trial_runner<detail::bernoulli_terms>> trials_;

@@ -18,22 +18,23 @@ struct wang_terms {
     static constexpr const char* name = "wang";
     using sum = float;
 
-    struct part {
-        float value;
-        float log;
-    };
-
-    static float rounded_log(float value) { return static_cast<float>(std::log(static_cast<double>(value))); }
-    static part with_log(float value) { return {value, rounded_log(value)}; }
+    using part = float;
 
     static part word_part(std::uint32_t holders, std::uint32_t records) {
-        return with_log(static_cast<float>(word_prior(holders, records)));
+        return static_cast<float>(word_prior(holders, records));
     }
-    static part class_part(std::uint32_t members) { return with_log(static_cast<float>(members + 1)); }
+    static part class_part(std::uint32_t members) { return static_cast<float>(members + 1); }
     static float term(part word, part owner, std::uint32_t count) {
-        return count == 0 ? word.log - owner.log
-                          : rounded_log((static_cast<float>(count) + word.value) / owner.value);
+        return count == 0 ? rounded_log(word) - rounded_log(owner)
+                          : rounded_log((static_cast<float>(count) + word) / owner);
     }
+    /// The term is the logarithm of (m + P) over this.
+    static double divisor(double /*held*/, double owner) { return owner; }
+    /// The m + P whose term is the logarithm of `ratio`.
+    static float held(float ratio, float owner) { return ratio * owner; }
+
+private:
+    static float rounded_log(float value) { return static_cast<float>(std::log(static_cast<double>(value))); }
 };
 
 /// The log odds of P(w|G), in steps of 2^-32. Their sums are exact, so equal terms tie in any order.
@@ -49,6 +50,8 @@ struct bernoulli_terms {
     static double term(part word, part owner, std::uint32_t count) {
         return std::rint(std::log((count + word) / (owner - count - word)) * 0x1p32) * 0x1p-32;
     }
+    static double divisor(double held, double owner) { return owner - held; }
+    static float held(float ratio, float owner) { return ratio / (1 + ratio) * owner; }
 };
 
 }  // namespace linnet::detail

@@ -2,8 +2,6 @@
 /// \file
 /// The vector loops of trial_scan.hpp.
 
-inline constexpr std::size_t tile_vectors = trial_scan::tile / vector_bytes;
-
 /// Sums of byte cells in 16-bit lanes, for up to 256 rows. Whole lanes are added, wrapping, and their
 /// high bytes apart, which costs less than widening each row.
 struct short_sums {
@@ -28,214 +26,246 @@ struct long_sums {
         parts[2] += low >> 16;
         parts[3] += (u32v)sums.high >> 16;
     }
-    LINNET_KERNEL bool any_at_most(std::uint32_t bound) const {
-        return lanes_at_most(lesser(lesser(parts[0], parts[1]), lesser(parts[2], parts[3])),
-                             u32v{} + bound) != 0;
-    }
 };
 
-/// Orders the tiles by their best class on a few rare words.
-LINNET_KERNEL void guess_tile_order(trial_scan& scan) {
-    for (std::size_t t = 0; t < scan.tiles; ++t) {
-        u8v least = ~u8v{};
-        for (std::size_t v = 0; v < tile_vectors; ++v) {
-            u8v sum{};
-            for (const std::uint8_t* row : scan.guide_rows) {
-                const std::uint8_t* cells = row + t * trial_scan::tile + v * vector_bytes;
-                __builtin_prefetch(cells + 2 * trial_scan::tile);
-                sum = saturating_add(sum, (u8v)((load<u16v>(cells) >> 3) & 0x1F1F));
-            }
-            least = lesser(least, sum);
-        }
-        std::uint8_t guess = 255;
-        for (std::size_t lane = 0; lane < vector_bytes; ++lane)
-            guess = std::min<std::uint8_t>(guess, least[lane]);
-        scan.tile_order[t] = std::uint64_t{guess} << 32 | t;
-    }
-    std::sort(scan.tile_order.begin(), scan.tile_order.end());
+using four_rows = const std::uint8_t* const[4];
+
+/// The sum of coarse cells. Where it saturates it is still a lower bound.
+LINNET_KERNEL u8v sum_of_four(four_rows& rows, std::size_t at) {
+    return saturating_add(saturating_add(load<u8v>(rows[0] + at), load<u8v>(rows[1] + at)),
+                          saturating_add(load<u8v>(rows[2] + at), load<u8v>(rows[3] + at)));
 }
 
-/// Finds a chunk's cells of a tile, spelling out those of words without a row. Adds them to the whole
-/// read's sums, and makes a copy that is `shift` bits coarser.
-LINNET_KERNEL void gather_chunk(trial_scan& scan, std::size_t chunk, std::size_t tile, unsigned shift, long_sums* whole) {
-    const trial_scan::row* rows = &scan.rows[chunk * trial_scan::chunk_rows];
-    const std::size_t count = std::min(trial_scan::chunk_rows, scan.rows.size() - chunk * trial_scan::chunk_rows);
-    const std::size_t spelled = scan.spelled_rows[chunk];
-    std::uint8_t* cells = &scan.cells[chunk * trial_scan::chunk_rows * trial_scan::tile];
-    const std::uint8_t** fine = &scan.fine_rows[chunk * (trial_scan::chunk_rows + 1)];
-    for (std::size_t r = 0; r < spelled; ++r) {
-        const trial_scan::row row = rows[r];
-        fine[r] = cells + r * trial_scan::tile;
-#pragma GCC unroll 8
-        for (std::size_t at = 0; at < trial_scan::tile; at += vector_bytes) {
-            store(cells + r * trial_scan::tile + at, saturating_add(load<u8v>(row.cells + tile * trial_scan::tile + at), u8v{} + row.added));
+/// Orders the slabs by their best group on the common words, of which up to 256 are taken.
+LINNET_KERNEL void guess_slab_order(trial_scan& scan) {
+    std::fill(scan.guesses.begin(), scan.guesses.end(), 0);
+    const std::size_t groups = scan.guesses.size();
+    std::uint16_t* const even = scan.guesses.data();
+    std::uint16_t* const odd = even + groups / 2;
+    const auto& words = scan.common;
+    const std::size_t step = divide_up(words.size(), 256);
+    for (std::size_t w = 0; w + 3 * step < words.size(); w += 4 * step) {
+        four_rows rows = {words[w].groups, words[w + step].groups, words[w + 2 * step].groups,
+                          words[w + 3 * step].groups};
+        for (std::size_t at = 0; at < groups; at += vector_bytes) {
+            const auto sum = (u16v)sum_of_four(rows, at);
+            store(even + at / 2, load<u16v>(even + at / 2) + (sum & 0xFF));
+            store(odd + at / 2, load<u16v>(odd + at / 2) + (sum >> 8));
         }
     }
-    for (std::size_t r = spelled; r < count; ++r) fine[r] = rows[r].cells + tile * trial_scan::tile;
-    const trial_scan::patch* patches = scan.patches.data();
-    for (std::uint32_t p = scan.first_patch[chunk * scan.tiles + tile]; p != 0; p = patches[p].next) {
-        cells[patches[p].place] = patches[p].cell;
+    std::fill(scan.slab_order.begin(), scan.slab_order.end(), ~std::uint64_t{0});
+    constexpr std::size_t pairs = trial_scan::tile_groups / 2;
+    for (std::size_t tile = 0; tile < scan.tiles; ++tile) {
+        std::uint16_t guess = 0xFFFF;
+        for (std::size_t i = tile * pairs; i < (tile + 1) * pairs; ++i)
+            guess = std::min(guess, std::min(even[i], odd[i]));
+        std::uint64_t& best = scan.slab_order[tile / trial_scan::slab_tiles];
+        best = std::min(best, std::uint64_t{guess} << 32 | tile);
     }
-    const u16v kept_bits = u16v{} + static_cast<std::uint16_t>((0xFFU >> shift) * 0x0101);
-    std::uint8_t* coarse = scan.coarse_cells.data();
-    constexpr std::size_t together = std::min<std::size_t>(tile_vectors, 4);
-    for (std::size_t first = 0; first < tile_vectors; first += together) {
+    std::sort(scan.slab_order.begin(), scan.slab_order.end());
+}
+
+/// Copies a slab's coarse cells to one place, which the first cache holds, spelling out those of rare words.
+LINNET_KERNEL void gather_slab(trial_scan& scan, std::size_t slab) {
+    constexpr std::size_t width = slab_groups;
+    std::uint8_t* const cells = scan.slab_cells.data();
+    for (const auto [groups, place] : scan.common) {
+#pragma GCC unroll 8
+        for (std::size_t at = 0; at < width; at += vector_bytes)
+            store(cells + place * width + at, load<u8v>(groups + slab * width + at));
+    }
+    for (std::size_t at = 0; at < width; at += vector_bytes) {
+        const auto classes = load<u8v>(scan.class_groups + slab * width + at);
+        for (const auto [place, absent] : scan.rare)
+            store(cells + place * width + at,
+                  saturating_add(classes, u8v{} + static_cast<std::uint8_t>(absent / 2)));
+    }
+    for (const trial_scan::patch& patch :
+         scan.patches_of(slab * trial_scan::slab_tiles, trial_scan::slab_tiles)) {
+        std::uint8_t& cell = cells[patch.place * width + patch.column / group_classes];
+        cell = std::min<std::uint8_t>(cell, patch.cell / 2);
+    }
+}
+
+/// A bit for each eight classes of the gathered slab whose coarse sum on `draws` is at most `limit`.
+[[gnu::always_inline]] LINNET_KERNEL std::uint64_t sift_trial(const std::uint8_t* cells,
+                                                              std::span<const std::uint32_t> draws,
+                                                              u16v limit) {
+    constexpr std::size_t together = std::min<std::size_t>(slab_groups / vector_bytes, 4);
+    std::uint64_t eights = 0;
+    for (std::size_t first = 0; first < slab_groups; first += together * vector_bytes) {
         short_sums sums[together];
-        for (std::size_t r = count; r-- > 0;) {
-            const std::uint8_t* row = fine[r];
+        for (auto draw = draws.begin(); draw != draws.end(); draw += trial_scan::draw_step) {
+            four_rows rows = {cells + draw[0], cells + draw[1], cells + draw[2], cells + draw[3]};
 #pragma GCC unroll 4
-            for (std::size_t v = 0; v < together; ++v) {
-                const std::size_t at = (first + v) * vector_bytes;
-                const auto value = load<u8v>(row + at);
-                sums[v].add(value);
-                store(coarse + r * trial_scan::tile + at, ((u16v)value >> shift) & kept_bits);
-            }
+            for (std::size_t v = 0; v < together; ++v)
+                sums[v].add(sum_of_four(rows, first + v * vector_bytes));
         }
-        for (std::size_t v = 0; v < together; ++v) whole[first + v].add(sums[v]);
+#pragma GCC unroll 4
+        for (std::size_t v = 0; v < together; ++v)
+            eights |= lanes_at_most(lesser(sums[v].low(), sums[v].high), limit)
+                      << (first + v * vector_bytes) / 2;
     }
+    return eights;
 }
 
-/// Asks for some rows' cells of a tile, a few rows at a time, so that memory works while sums are made.
-struct cell_prefetcher {
-    const trial_scan::row* next;
-    const trial_scan::row* end;
-    std::size_t offset;
-
-    LINNET_KERNEL void ask(std::size_t rows) {
-        for (; rows > 0 && next < end; --rows, ++next) {
-            __builtin_prefetch(next->cells + offset, 0, 2);
-            __builtin_prefetch(next->cells + offset + line_bytes, 0, 2);
+/// Lists the trials that the gathered slab may win. Meanwhile asks for the wanted lines, a few at a time,
+/// so that memory works while sums are made.
+LINNET_KERNEL std::span<const trial_scan::open_trial> sift_trials(trial_scan& scan) {
+    constexpr std::uint32_t most_draws =
+        256 * trial_scan::draw_step;  // The first few give a lower bound too.
+    const std::uintptr_t* wanted = scan.wanted_lines.data();
+    const std::uintptr_t* const all_asked = wanted + scan.wanted_count;
+    const std::uint8_t* const cells = scan.slab_cells.data();
+    const std::uint32_t* const draws = scan.draws.data();
+    const std::uint32_t* const first_draw = scan.first_draw.data();
+    const std::uint32_t* const bound = scan.bound.data();
+    trial_scan::open_trial* open = scan.open_in_slab.data();
+    for (std::uint32_t trial = 0, trials = static_cast<std::uint32_t>(scan.trials); trial < trials; ++trial) {
+        if (wanted < all_asked) {
+#pragma GCC unroll 16
+            for (std::size_t i = 0; i < trial_scan::prefetch_step; ++i)
+                __builtin_prefetch(reinterpret_cast<const void*>(*wanted++), 0,
+                                   2);  // NOLINT(performance-no-int-to-ptr)
         }
+        const std::uint64_t eights = sift_trial(
+            cells,
+            {draws + first_draw[trial], std::min(first_draw[trial + 1] - first_draw[trial], most_draws)},
+            u16v{} + static_cast<std::uint16_t>(std::min(bound[trial] / 2, 0xFFFFU)));
+        *open = {eights, trial};
+        open += eights != 0;
     }
-};
-
-/// Adds a chunk's coarse cells to the first `count` live trials, and returns how many stay alive.
-LINNET_KERNEL std::size_t sift_trials(trial_scan& scan, std::size_t chunk, unsigned shift, std::size_t count,
-                                      cell_prefetcher soon) {
-    const std::uint8_t* coarse = scan.coarse_cells.data();
-    const std::uint32_t* first_draw = &scan.first_draw[chunk * scan.trials];
-    const std::uint16_t* draws = scan.draws.data();
-    const std::uint32_t* bound = scan.bound.data();
-    std::uint32_t* alive = scan.alive.data();
-    std::uint8_t* all_sums = scan.coarse_sums.data();
-    std::size_t kept = 0;
-    for (std::size_t i = 0; i < count; ++i) {
-        soon.ask(3);
-        const std::uint32_t trial = alive[i];
-        std::uint8_t* stored = all_sums + trial * trial_scan::tile;
-        u8v sums[tile_vectors];
-#pragma GCC unroll 8
-        for (std::size_t v = 0; v < tile_vectors; ++v)
-            sums[v] = chunk == 0 ? u8v{} : load<u8v>(stored + v * vector_bytes);
-        for (const std::uint16_t *draw = draws + first_draw[trial], *end = draws + first_draw[trial + 1];
-             draw != end; draw += trial_scan::draw_step) {
-            const std::uint8_t* rows[] = {coarse + draw[0], coarse + draw[1], coarse + draw[2],
-                                          coarse + draw[3]};
-#pragma GCC unroll 8
-            for (std::size_t v = 0; v < tile_vectors; ++v) {
-                const std::size_t at = v * vector_bytes;
-                const u8v one = saturating_add(load<u8v>(rows[0] + at), load<u8v>(rows[1] + at));
-                const u8v two = saturating_add(load<u8v>(rows[2] + at), load<u8v>(rows[3] + at));
-                sums[v] = saturating_add(sums[v], saturating_add(one, two));
-            }
-        }
-        u8v least = sums[0];
-#pragma GCC unroll 8
-        for (std::size_t v = 0; v < tile_vectors; ++v) {
-            store(stored + v * vector_bytes, sums[v]);
-            least = lesser(least, sums[v]);
-        }
-        const auto limit = static_cast<std::uint8_t>(std::min(bound[trial] >> shift, 255U));
-        alive[kept] = trial;
-        kept += lanes_at_most(least, u8v{} + limit) != 0;
-    }
-    return kept;
+    return {scan.open_in_slab.data(), open};
 }
 
-/// Notes the classes, from `first` on, that are within a trial's bound, and tightens the bound.
-LINNET_KERNEL void shortlist(trial_scan& scan, std::size_t trial, std::size_t first, const long_sums& sums) {
-    std::uint32_t bound = scan.bound[trial];
-    if (!sums.any_at_most(bound)) return;
-    const u32v least = lesser(lesser(sums.parts[0], sums.parts[1]), lesser(sums.parts[2], sums.parts[3]));
-    std::uint32_t best = trial_scan::unbounded;
-    for (std::size_t lane = 0; lane < vector_bytes / 4; ++lane)
-        best = std::min<std::uint32_t>(best, least[lane]);
-    scan.bound[trial] = bound = std::min(bound, best + scan.slack[trial]);
-    std::uint64_t within = 0;
-    for (std::size_t p = 0; p < 4; ++p) within |= lanes_at_most(sums.parts[p], u32v{} + bound) << (16 * p);
-    for (; within != 0; within &= within - 1) {
-        const auto bit = static_cast<unsigned>(std::countr_zero(within));
-        scan.candidates.push_back({static_cast<class_id>(first + bit % 16 * 4 + bit / 16),
-                                   static_cast<std::uint32_t>(trial), sums.parts[bit / 16][bit % 16]});
+/// Deals a slab's open trials to its tiles, less the tile `done`, and lists the lines that they will read.
+LINNET_KERNEL void plan_tiles(trial_scan& scan, std::span<const trial_scan::open_trial> open,
+                              std::size_t slab, std::size_t done) {
+    std::uint64_t any = 0;
+    for (const trial_scan::open_trial& next : open) any |= next.eights;
+    std::uintptr_t* wanted = scan.wanted_lines.data();
+    const std::uintptr_t* const rows = scan.fine_rows.data();
+    for (std::size_t t = 0; t < trial_scan::slab_tiles; ++t) {
+        const std::size_t tile = slab * trial_scan::slab_tiles + t;
+        scan.open_counts[t] = 0;
+        if ((any >> 8 * t & 0xFF) == 0 || tile == done || tile >= scan.tiles) continue;
+        trial_scan::open_trial* const here = &scan.open_in_tiles[t * scan.trials];
+        std::size_t count = 0;
+        for (const auto [eights, trial] : open) {
+            here[count] = {eights >> 8 * t & 0xFF, trial};
+            count += (eights >> 8 * t & 0xFF) != 0;
+        }
+        scan.open_counts[t] = count;
+        const std::size_t first = tile * trial_scan::tile_classes;
+        std::size_t draws = 0;
+        for (const auto [eights, trial] : std::span(here, count))
+            draws += scan.first_draw[trial + 1] - scan.first_draw[trial];
+        if (draws >= scan.common.size()) {
+            for (const auto [groups, place] : scan.common) *wanted++ = rows[place] + first;
+            continue;
+        }
+        for (const auto [eights, trial] : std::span(here, count)) {
+            for (const std::uint32_t draw : std::span(scan.draws.data() + scan.first_draw[trial],
+                                                      scan.draws.data() + scan.first_draw[trial + 1]))
+                *wanted++ = rows[draw / slab_groups] + first;
+        }
     }
+    scan.wanted_count = static_cast<std::size_t>(wanted - scan.wanted_lines.data());
 }
 
-/// A trial's sums of the fine cells, for the vector that starts at byte `at` of the tile.
-LINNET_KERNEL long_sums sum_trial(const trial_scan& scan, std::size_t trial, std::size_t at) {
+/// Makes `tile` the current one, by spelling out its cells for the rare words.
+LINNET_KERNEL void enter_tile(trial_scan& scan, std::size_t tile) {
+    constexpr std::size_t width = trial_scan::tile_classes;
+    std::uint8_t* const cells = scan.rare_cells.data();
+    std::uintptr_t* const rows = scan.fine_rows.data();
+    const std::uintptr_t shifted = reinterpret_cast<std::uintptr_t>(cells) - tile * width;
+    u8v classes[width / vector_bytes];
+    std::memcpy(classes, scan.class_cells + tile * width, width);
+    for (const auto [place, absent] : scan.rare) {
+        rows[place] = shifted + place * width;
+#pragma GCC unroll 4
+        for (std::size_t v = 0; v < width / vector_bytes; ++v)
+            store(cells + place * width + v * vector_bytes,
+                  saturating_add(classes[v], u8v{} + static_cast<std::uint8_t>(absent)));
+    }
+    scan.fine_rows.back() = shifted + (scan.fine_rows.size() - 1) * width;
+    for (const trial_scan::patch& patch : scan.patches_of(tile, 1))
+        cells[patch.place * width + patch.column % width] = patch.cell;
+}
+
+/// A trial's sums of the fine cells, for a vector of the current tile's classes, from `first` on.
+LINNET_KERNEL long_sums sum_trial(const trial_scan& scan, std::size_t trial, std::size_t first) {
+    const std::uint32_t* draw = scan.draws.data() + scan.first_draw[trial];
+    const std::uint32_t* const end = scan.draws.data() + scan.first_draw[trial + 1];
     long_sums total;
-    short_sums sums;
-    std::size_t room = 256;
-    for (std::size_t chunk = 0; chunk < scan.chunks; ++chunk) {
-        const std::uint8_t* const* fine = &scan.fine_rows[chunk * (trial_scan::chunk_rows + 1)];
-        const std::uint32_t* first_draw = &scan.first_draw[chunk * scan.trials + trial];
-        for (const std::uint16_t *draw = scan.draws.data() + first_draw[0],
-                                 *end = scan.draws.data() + first_draw[1];
-             draw != end; draw += trial_scan::draw_step) {
+    do {
+        short_sums sums;
+        for (const std::uint32_t* stop = draw + std::min<std::ptrdiff_t>(end - draw, 256); draw != stop;
+             draw += trial_scan::draw_step) {
 #pragma GCC unroll 4
-            for (std::size_t d = 0; d < trial_scan::draw_step; ++d) sums.add(load<u8v>(fine[draw[d] / trial_scan::tile] + at));
-            if ((room -= trial_scan::draw_step) == 0) [[unlikely]] {
-                total.add(sums);
-                sums = {};
-                room = 256;
-            }
+            for (std::size_t d = 0; d < trial_scan::draw_step; ++d)
+                sums.add(load<u8v>(scan.cell(draw[d] / slab_groups, first)));
         }
-    }
-    total.add(sums);
+        total.add(sums);
+    } while (draw != end);
     return total;
 }
 
-LINNET_KERNEL void scan_tile(trial_scan& scan, std::size_t tile, std::size_t next) {
-    std::uint32_t widest = 0;
-    for (std::size_t trial = 0; trial < scan.trials; ++trial) {
-        widest = std::max(widest, scan.bound[trial]);
-        scan.alive[trial] = static_cast<std::uint32_t>(trial);
+/// Notes the classes, from `first` on, that are within a trial's bound, and tightens the bound.
+LINNET_KERNEL void shortlist(trial_scan& scan, std::uint32_t trial, std::size_t first,
+                             const long_sums& sums) {
+    const u32v least = lesser(lesser(sums.parts[0], sums.parts[1]), lesser(sums.parts[2], sums.parts[3]));
+    if (lanes_at_most(least, u32v{} + scan.bound[trial]) == 0) return;
+    const std::uint32_t bound = scan.bound[trial] =
+        std::min(scan.bound[trial], least_lane(least) + scan.slack[trial]);
+    std::uint64_t within = 0;
+#pragma GCC unroll 4
+    for (std::size_t p = 0; p < 4; ++p) within |= lanes_at_most(sums.parts[p], u32v{} + bound) << (16 * p);
+    for (; within != 0; within &= within - 1) {
+        const auto bit = static_cast<unsigned>(std::countr_zero(within));
+        scan.candidates.push_back(
+            {static_cast<class_id>(first + bit % 16 * 4 + bit / 16), trial, sums.parts[bit / 16][bit % 16]});
     }
-    const auto shift = std::min(7U, static_cast<unsigned>(std::bit_width(widest / 255)));
-    long_sums whole[tile_vectors];
-    std::size_t alive = scan.trials;
-    for (std::size_t chunk = 0; chunk < scan.chunks; ++chunk) {
-        gather_chunk(scan, chunk, tile, shift, whole);
-        // Most tiles need their first two chunks, and few any more.
-        const auto row = [&scan](std::size_t at) {
-            return scan.rows.data() + std::min(at * trial_scan::chunk_rows, scan.rows.size());
-        };
-        alive = sift_trials(scan, chunk, shift, alive,
-                            chunk == 0
-                                ? cell_prefetcher{row(0), row(2), next * trial_scan::tile}
-                                : cell_prefetcher{row(chunk + 1), row(chunk + 2), tile * trial_scan::tile});
-        bool open = alive != 0;
-        for (const long_sums& sums : whole) open |= sums.any_at_most(scan.bound[scan.trials]);
-        if (!open) return;
-    }
-    const std::size_t first = tile * trial_scan::tile;
-    for (std::size_t v = 0; v < tile_vectors; ++v)
-        shortlist(scan, scan.trials, first + v * vector_bytes, whole[v]);
-    for (std::size_t i = 0; i < alive; ++i) {
-        const std::size_t trial = scan.alive[i];
-        for (std::size_t at = 0; at < trial_scan::tile; at += vector_bytes) {
-            const auto limit = static_cast<std::uint8_t>(std::min(scan.bound[trial] >> shift, 255U));
-            if (lanes_at_most(load<u8v>(&scan.coarse_sums[trial * trial_scan::tile + at]), u8v{} + limit) !=
-                0) {
-                shortlist(scan, trial, first + at, sum_trial(scan, trial, at));
-            }
+}
+
+LINNET_KERNEL void scan_tile(trial_scan& scan, std::size_t tile,
+                             std::span<const trial_scan::open_trial> open) {
+    if (open.empty()) return;
+    enter_tile(scan, tile);
+    for (const auto [eights, trial] : open) {
+        for (std::size_t at = 0; at < trial_scan::tile_classes; at += vector_bytes) {
+            const std::size_t first = tile * trial_scan::tile_classes + at;
+            if ((eights >> at / 8 & ((1U << vector_bytes / 8) - 1)) != 0)
+                shortlist(scan, trial, first, sum_trial(scan, trial, first));
         }
     }
 }
 
+LINNET_KERNEL void scan_planned_tiles(trial_scan& scan, std::size_t slab) {
+    for (std::size_t t = 0; t < trial_scan::slab_tiles; ++t)
+        scan_tile(scan, slab * trial_scan::slab_tiles + t,
+                  {&scan.open_in_tiles[t * scan.trials], scan.open_counts[t]});
+}
+
 LINNET_KERNEL void scan_trials(trial_scan& scan) {
-    guess_tile_order(scan);
-    for (std::size_t i = 0; i < scan.tiles; ++i) {
-        scan_tile(scan, scan.tile_order[i] & 0xFFFFFFFF,
-                  scan.tile_order[std::min(i + 1, scan.tiles - 1)] & 0xFFFFFFFF);
+    guess_slab_order(scan);
+    const std::size_t likeliest = scan.slab_order[0] & 0xFFFFFFFF;
+    for (const auto [groups, place] : scan.common)
+        __builtin_prefetch(scan.cell(place, likeliest * trial_scan::tile_classes));
+    for (std::uint32_t trial = 0; trial < scan.trials; ++trial) scan.open_in_slab[trial] = {0xFF, trial};
+    scan_tile(scan, likeliest, scan.open_in_slab);
+
+    // A slab's tiles wait until the next slab is sifted, by when their cells have arrived.
+    scan.wanted_count = 0;
+    scan.open_counts = {};
+    std::size_t planned = 0;
+    for (const std::uint64_t key : scan.slab_order) {
+        if (key == ~std::uint64_t{0}) break;  // Only padding.
+        const std::size_t slab = (key & 0xFFFFFFFF) / trial_scan::slab_tiles;
+        gather_slab(scan, slab);
+        const auto open = sift_trials(scan);
+        scan_planned_tiles(scan, std::exchange(planned, slab));
+        plan_tiles(scan, open, slab, likeliest);
     }
+    scan_planned_tiles(scan, planned);
 }

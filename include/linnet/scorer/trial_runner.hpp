@@ -1,7 +1,8 @@
 // SPDX-License-Identifier: MIT
 /// \file
-/// Finds the exact winners of a bootstrap's trials: `trial_scan` shortlists, and where it leaves more
-/// than one class they are scored term by term, in the order drawn.
+/// Finds the exact winners of a bootstrap's trials. `trial_scan` shortlists. Where it leaves more than one
+/// class, they are compared in double precision; and any that are still too close to call are scored in the
+/// method's own arithmetic, term by term in the order drawn.
 #pragma once
 
 #include <linnet/scorer/trial_scan.hpp>
@@ -16,17 +17,20 @@ public:
     struct workspace {
         struct word {
             typename Terms::part part;
+            float best_ratio;
+            /// The last term that was computed, and what for: classes that tie mostly have the same ones.
+            std::uint32_t members;
+            std::uint32_t count;
             typename Terms::sum term;
-            class_id owner;  ///< The class that `term` is for.
         };
         trial_scan scan;
-        std::vector<std::uint32_t> rivals;  ///< By trial.
-        std::vector<std::uint64_t> contested;
-        std::vector<typename Terms::sum> scores;
-        std::vector<typename Terms::sum> best;
+        std::vector<const std::uint32_t*> found;
+        std::vector<std::uint32_t> counts;
         std::vector<word> words;
-        std::vector<std::uint32_t> every_word;
-        std::vector<std::pair<std::uint32_t, const std::uint32_t*>> wanted;
+
+        std::vector<std::uint32_t> rivals;  ///< By trial.
+        std::vector<double> best;           ///< By trial.
+        std::vector<double> scores;         ///< By candidate.
         trial_winners winners;
     };
 
@@ -39,94 +43,141 @@ public:
         trial_scan& scan = work.scan;
         scan.lay_out(table_, lists_, words, trials);
         LINNET_DISPATCH(isa, scan_trials(scan));
-        std::erase_if(scan.candidates, [&](const trial_scan::candidate& c) {
-            return c.shortfall > scan.bound[c.trial] || c.owner >= lists_.owners().size();
+        keep_candidates(work, [&](const trial_scan::candidate& c, std::size_t) {
+            return (c.shortfall <= scan.bound[c.trial]) & (c.owner < lists_.owners().size());
         });
-        score_contested(words, trials, work);
-
-        work.contested.clear();
-        for (std::size_t i = 0; i < scan.candidates.size(); ++i) {
-            const auto& c = scan.candidates[i];
-            if (work.rivals[c.trial] == 1 || work.scores[i] == work.best[c.trial])
-                work.contested.push_back(std::uint64_t{c.trial} << 32 | c.owner);
+        if (scan.candidates.size() > scan.trials) {
+            prepare_words(words, work);
+            settle(words, trials, isa, work, close_score, rounding_margin);
         }
-        std::sort(work.contested.begin(), work.contested.end());
-        work.winners.clear();
-        for (const std::uint64_t winner : work.contested) {
-            if (winner >> 32 != work.winners.size()) work.winners.end_group();
-            work.winners.values.push_back(lists_.owners().taxon(static_cast<class_id>(winner)));
-        }
-        work.winners.end_group();
-        return work.winners;
+        if (scan.candidates.size() > scan.trials)
+            settle(words, trials, isa, work, exact_score, [](double, std::size_t) { return 0.0; });
+        return list_winners(work);
     }
 
 private:
-    static constexpr class_id nobody = ~class_id{0};
+    using numbers = std::span<const std::uint32_t>;
 
-    /// A class at a time, so that each of its terms is computed once.
-    void score_contested(std::span<const list_id> words, const trial_set& trials, workspace& work) const {
-        const auto& candidates = work.scan.candidates;
-        work.rivals.assign(trials.size() + 1, 0);
-        for (const auto& c : candidates) ++work.rivals[c.trial];
-        work.contested.clear();
+    /// Also counts each trial's rivals.
+    template <class Stays>
+    static void keep_candidates(workspace& work, const Stays& stays) {
+        auto& candidates = work.scan.candidates;
+        std::size_t kept = 0;
         for (std::size_t i = 0; i < candidates.size(); ++i) {
-            if (work.rivals[candidates[i].trial] > 1)
-                work.contested.push_back(std::uint64_t{candidates[i].owner} << 32 | i);
+            candidates[kept] = candidates[i];
+            kept += static_cast<std::size_t>(stays(candidates[i], i));
         }
-        if (work.contested.empty()) return;
-        std::sort(work.contested.begin(), work.contested.end());
+        candidates.resize(kept);
+        work.rivals.assign(work.scan.trials, 0);
+        for (const auto& c : candidates) ++work.rivals[c.trial];
+    }
 
-        work.scores.resize(candidates.size());
-        work.best.assign(trials.size() + 1, std::numeric_limits<typename Terms::sum>::lowest());
-        work.every_word.resize(words.size());
-        std::iota(work.every_word.begin(), work.every_word.end(), 0);
-        work.wanted.resize(words.size() + 1);
+    void prepare_words(std::span<const list_id> words, workspace& work) const {
         work.words.resize(words.size());
+
         for (std::size_t i = 0; i < words.size(); ++i) {
-            work.words[i] = {Terms::word_part(lists_[words[i]].holders, lists_.owners().total_records()), 0,
-                             nobody};
-        }
-        const auto draws_of = [&](std::uint64_t key) {
-            const std::size_t trial = candidates[key & 0xFFFFFFFF].trial;
-            return trial < trials.size() ? trials[trial] : std::span<const std::uint32_t>(work.every_word);
-        };
-        for (auto first = work.contested.begin(), last = first; first != work.contested.end(); first = last) {
-            const auto owner = static_cast<class_id>(*first >> 32);
-            std::size_t wanted = 0;
-            for (; last != work.contested.end() && *last >> 32 == owner; ++last) {
-                for (const std::uint32_t i : draws_of(*last)) {
-                    work.wanted[wanted].first = i;
-                    wanted += std::exchange(work.words[i].owner, owner) != owner;
-                }
-            }
-            compute_terms(words, owner, wanted, work);
-            for (; first != last; ++first) {
-                typename Terms::sum score = 0;
-                for (const std::uint32_t i : draws_of(*first)) score += work.words[i].term;
-                work.scores[*first & 0xFFFFFFFF] = score;
-                auto& best = work.best[candidates[*first & 0xFFFFFFFF].trial];
-                best = std::max(best, score);
-            }
+            const auto& word = table_[words[i]];
+            work.words[i] = {Terms::word_part(word.holders, lists_.owners().total_records()), word.best_ratio,
+                             0, 0, 0};
         }
     }
 
-    /// Finds all the counts before it reads any, so that the cache misses overlap.
-    void compute_terms(std::span<const list_id> words, class_id owner, std::size_t count,
-                       workspace& work) const {
-        const auto wanted = std::span(work.wanted).first(count);
+    /// Scores the candidates that have rivals, and drops those more than `margin` behind their trial's best.
+    /// The candidates of a tile are adjacent.
+    template <class Score, class Margin>
+    void settle(std::span<const list_id> words, const trial_set& trials, instruction_set isa, workspace& work,
+                const Score& score, const Margin& margin) const {
+        const trial_scan& scan = work.scan;
+        constexpr double lowest = std::numeric_limits<double>::lowest();
+        work.best.assign(scan.trials, lowest);
+        work.scores.assign(scan.candidates.size(), lowest);
+        std::size_t tile = scan.tiles;
+        for (std::size_t i = 0; i < scan.candidates.size(); ++i) {
+            const auto& c = scan.candidates[i];
+            if (work.rivals[c.trial] == 1) continue;
+            if (std::exchange(tile, c.owner / trial_scan::tile_classes) != c.owner / trial_scan::tile_classes)
+                LINNET_DISPATCH(isa, enter_tile(work.scan, tile));
+            const std::uint32_t members = lists_.owners().record_count(c.owner);
+            const numbers places = scan.places_of(c.trial, trials);
+            work.scores[i] = score(members, places, find_counts(words, c.owner, places, work), work);
+            work.best[c.trial] = std::max(work.best[c.trial], work.scores[i]);
+        }
+        keep_candidates(work, [&](const trial_scan::candidate& c, std::size_t i) {
+            const double best = work.best[c.trial];
+            return work.scores[i] >= best - margin(best, scan.places_of(c.trial, trials).size());
+        });
+    }
+
+    /// How many of the class's records hold each of the words at `places`. A small class's cells tell,
+    /// and they are in the cache already.
+    numbers find_counts(std::span<const list_id> words, class_id owner, numbers places,
+                        workspace& work) const {
+        work.counts.resize(places.size());
+        std::uint32_t* count = work.counts.data();
         const std::uint32_t members = lists_.owners().record_count(owner);
-        for (const auto& next : wanted) lists_.prefetch(words[next.first], owner);
-        for (auto& [i, place] : wanted) {
-            place = lists_.find_count(words[i], owner);
-            if (members > 1) __builtin_prefetch(place);
+        if (members <= table_.scale().most_decoded) {
+            for (const std::uint32_t place : places) {
+                const auto& word = work.words[place];
+                *count++ =
+                    table_.decode<Terms>(*work.scan.cell(place, owner), word.best_ratio, word.part, members);
+            }
+        } else {
+            for (const std::uint32_t place : places) lists_.prefetch(words[place], owner);
+            work.found.clear();
+            for (const std::uint32_t place : places)
+                __builtin_prefetch(work.found.emplace_back(lists_.find_count(words[place], owner)));
+            for (const std::uint32_t* found : work.found) *count++ = found == nullptr ? 0 : *found;
         }
-        const auto part = Terms::class_part(members);
-        for (const auto& [i, place] : wanted) {
-            work.words[i].term = Terms::term(work.words[i].part, part,
-                                             place == nullptr ? 0
-                                             : members == 1   ? 1
-                                                              : *place);
+        return work.counts;
+    }
+
+    /// Takes a logarithm for every 16 words, whose product cannot leave the range of a double.
+    static double close_score(std::uint32_t members, numbers places, numbers counts, workspace& work) {
+        const double owner = Terms::class_part(members);
+        double score = 0;
+        for (std::size_t first = 0; first < places.size(); first += 16) {
+            double above = 1;
+            double below = 1;
+            for (std::size_t d = first; d < std::min(first + 16, places.size()); ++d) {
+                const double held = counts[d] + double{work.words[places[d]].part};
+                above *= held;
+                below *= Terms::divisor(held, owner);
+            }
+            score += std::log(above / below);
         }
+        return score;
+    }
+
+    /// More than rounding to single precision can change the gap between two scores near `score`.
+    static double rounding_margin(double score, std::size_t words) {
+        return static_cast<double>(words) * (1e-5 + 2.5e-7 * std::abs(score));
+    }
+
+    static double exact_score(std::uint32_t members, numbers places, numbers counts, workspace& work) {
+        const auto owner = Terms::class_part(members);
+        typename Terms::sum score = 0;
+        for (std::size_t d = 0; d < places.size(); ++d) {
+            auto& word = work.words[places[d]];
+            if (word.members != members || word.count != counts[d])
+                word = {word.part, word.best_ratio, members, counts[d],
+                        Terms::term(word.part, owner, counts[d])};
+            score += word.term;
+        }
+        return score;
+    }
+
+    const trial_winners& list_winners(workspace& work) const {
+        trial_winners& winners = work.winners;
+        winners.values.resize(work.scan.candidates.size());
+        winners.ends.resize(work.rivals.size());
+        std::exclusive_scan(work.rivals.begin(), work.rivals.end(), winners.ends.begin(), 0U);
+        for (const auto& c : work.scan.candidates)
+            winners.values[winners.ends[c.trial]++] = lists_.owners().taxon(c.owner);
+        for (std::size_t t = 0; t < winners.size(); ++t) {
+            const auto end = winners.values.begin() + winners.ends[t];
+            if (work.rivals[t] > 1) std::sort(end - work.rivals[t], end);
+        }
+        return winners;
     }
 
     word_lists lists_;

@@ -49,8 +49,6 @@ public:
         ceilings_ = store.get<float>("wang.ceilings", lists.directory_count() * lists.block_count());
     }
 
-    const log_priors& priors() const { return priors_; }
-
     std::span<const hit> rank(std::span<const list_id> words, std::size_t count, double margin,
                               workspace& work) const {
         const std::int64_t common = collect_runs(words, work);

@@ -22,13 +22,15 @@ public:
     };
 
     basic_wang_scorer(section_store& store, const word_lists& lists)
-        : lists_(lists), ranking_(store, lists, DistinctWords) {}
+        : lists_(lists), ranking_(store, lists, DistinctWords) {
+        if constexpr (!DistinctWords) priors_ = detail::list_log_priors(lists);
+    }
 
     std::int64_t strand_support(std::span<const list_id> words) const {
         if constexpr (DistinctWords)
             return static_cast<std::int64_t>(words.size()) -
                    std::count(words.begin(), words.end(), empty_list);
-        return ranking_.priors().sum(words);
+        return priors_.sum(words);
     }
 
     /// Scores are exact to about 1e-8 a word, and equal terms give equal sums in any order.
@@ -48,6 +50,7 @@ public:
 private:
     word_lists lists_;
     detail::wang_ranking ranking_;
+    detail::list_log_priors priors_;
     std::optional<detail::trial_runner<detail::wang_terms>> trials_;
 };
 
