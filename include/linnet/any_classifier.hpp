@@ -9,7 +9,6 @@
 #include <linnet/pruning/majority_pruning.hpp>
 #include <linnet/scorer/bernoulli_scorer.hpp>
 
-#include <mutex>
 #include <variant>
 
 namespace linnet {
@@ -76,19 +75,10 @@ public:
 
     /// The first call builds an index of the records, if the model has none.
     evidence explain(std::string_view bases, workspace_type& work) const {
-        {
-            const std::lock_guard lock(evidence_->making);
-            if (!evidence_->finder) evidence_->finder.emplace(model());
-        }
-        return evidence_->finder->explain(bases, work.evidence);
+        return evidence_.get(model()).explain(bases, work.evidence);
     }
 
 private:
-    struct lazy_evidence {
-        std::mutex making;
-        std::optional<evidence_finder> finder;
-    };
-
     template <std::size_t Index, class Policy>
     static variant make(linnet::model source, Policy policy, const method_options& options,
                         unsigned threads) {
@@ -115,7 +105,7 @@ private:
     }
 
     variant chosen_;
-    std::shared_ptr<lazy_evidence> evidence_ = std::make_shared<lazy_evidence>();
+    detail::lazy<evidence_finder> evidence_;
 };
 
 /// A model of 8-mers or 32-mers that opens at once for each of the methods `prepare_for`.

@@ -3,6 +3,7 @@
 /// A classifier, put together from five components at compile time.
 #pragma once
 
+#include <linnet/detail/lazy.hpp>
 #include <linnet/detail/parallel.hpp>
 #include <linnet/model/model_builder.hpp>
 #include <linnet/pruning/bootstrap_pruning.hpp>
@@ -37,6 +38,23 @@ struct workspace_of<Policy> {
     using type = typename Policy::workspace;
 };
 
+template <class Policy>
+inline constexpr bool scores_words = !requires {
+    requires !Policy::scores_words;
+};
+
+/// The table and the scorer, with the model that holds their sections.
+template <class Encoder, class Table, class Scorer>
+struct word_scoring {
+    model source;
+    Encoder encoder;
+    Table table;
+    Scorer scorer;
+
+    explicit word_scoring(model given)
+        : source(std::move(given)), table(source, encoder), scorer(source.sections(), table.lists()) {}
+};
+
 }  // namespace detail
 
 /// Says which taxon a read came from, down to the rank `Level`. Once made, any number of threads may
@@ -58,10 +76,14 @@ public:
     explicit classifier(linnet::model source, Pruning policy = {}, unsigned threads = 0)
         : model_(checked(std::move(source))),
           tree_(model_.tree()),
-          table_(model_, encoder_),
-          scorer_(model_.sections(), table_.lists()),
+          words_(first_words()),
           pruning_(std::move(policy)) {
-        if constexpr (has_fit) pruning_.fit(model_, scorer_, threads);
+        if constexpr (scores_words) model_ = words_.source;
+        if constexpr (fits_scorer) {
+            pruning_.fit(model_, words_.scorer, threads);
+        } else if constexpr (requires { pruning_.fit(model_, threads); }) {
+            pruning_.fit(model_, threads);
+        }
     }
 
     static classifier train(reference source, train_options options = {}) {
@@ -107,7 +129,7 @@ public:
 
     /// Depends on the bases and the model alone. Allocates only to grow `work`.
     call classify(std::string_view bases, workspace_type& work) const {
-        read_type read(encoder_, table_, scorer_, tree_, bases, work.read);
+        auto read = read_for_policy(bases, work);
         return prune(read, work);
     }
 
@@ -126,7 +148,7 @@ public:
 
     /// The scorer's best `count` classes; none if the read has no word. Valid until `work` is used again.
     std::span<const hit> hits(std::string_view bases, std::size_t count, workspace_type& work) const {
-        read_type read(encoder_, table_, scorer_, tree_, bases, work.read);
+        read_type read = scored(bases, work);
         if (read.words().empty()) return {};
         const auto found = read.hits(count);
         return found.first(std::min(count, found.size()));
@@ -139,23 +161,26 @@ public:
             throw error("the model holds no sequences to leave out; train one from the reference itself");
         if (left_out.size() >= model_.classes().total_records()) return unassigned(call_status::no_match);
         if constexpr (requires(read_type & read) { pruning_.prune_without(read, left_out, work.pruning); }) {
-            read_type read(encoder_, table_, scorer_, tree_, bases, work.read);
+            auto read = read_for_policy(bases, work);
             return pruning_.prune_without(read, left_out, work.pruning);
         } else {
             using rest_table = detail::leave_out_table<Encoder>;
             using rest_read = scored_read<Encoder, rest_table, Scorer, Tree>;
-            rest_table table(model_, encoder_, table_, bases, left_out);
+            rest_table table(model_, words().encoder, words().table, bases, left_out);
             Scorer scorer(table.sections(), table.lists());
-            if constexpr (has_fit && resampling_scorer<Scorer>) scorer.prepare_trials(table.sections());
+            if constexpr (fits_scorer && resampling_scorer<Scorer>) scorer.prepare_trials(table.sections());
             typename rest_read::workspace rest_work;
             rest_work.isa = work.read.isa;
-            rest_read read(encoder_, table, scorer, tree_, bases, rest_work);
+            rest_read read(words().encoder, table, scorer, tree_, bases, rest_work);
             return prune(read, work);
         }
     }
 
 private:
-    static constexpr bool has_fit = requires(Pruning & policy, linnet::model& source, Scorer& scorer) {
+    using word_scoring = detail::word_scoring<Encoder, Table, Scorer>;
+    static constexpr bool scores_words = detail::scores_words<Pruning>;
+    using kept_words = std::conditional_t<scores_words, word_scoring, detail::lazy<word_scoring>>;
+    static constexpr bool fits_scorer = requires(Pruning & policy, linnet::model& source, Scorer& scorer) {
         policy.fit(source, scorer, 0U);
     };
 
@@ -184,6 +209,35 @@ private:
         return source;
     }
 
+    kept_words first_words() const {
+        if constexpr (scores_words) {
+            return word_scoring(model_);
+        } else {
+            return {};
+        }
+    }
+
+    const word_scoring& words() const {
+        if constexpr (scores_words) {
+            return words_;
+        } else {
+            return words_.get(model_);
+        }
+    }
+
+    read_type scored(std::string_view bases, workspace_type& work) const {
+        const word_scoring& parts = words();
+        return {parts.encoder, parts.table, parts.scorer, tree_, bases, work.read};
+    }
+
+    auto read_for_policy(std::string_view bases, workspace_type& work) const {
+        if constexpr (scores_words) {
+            return scored(bases, work);
+        } else {
+            return plain_read<Tree>(tree_, bases, work.read);
+        }
+    }
+
     template <class Read>
     call prune(Read& read, workspace_type& work) const {
         if constexpr (requires { typename Pruning::workspace; }) {
@@ -194,11 +248,10 @@ private:
     }
 
     linnet::model model_;
-    Encoder encoder_;
+
     /// The shipped tree is the model's own, which copies of the model keep alive.
     std::conditional_t<std::same_as<Tree, taxonomy>, std::reference_wrapper<const Tree>, Tree> tree_;
-    Table table_;
-    Scorer scorer_;
+    kept_words words_;
     Pruning pruning_;
 };
 

@@ -22,8 +22,13 @@ constexpr std::optional<unsigned> required_word_length(method value) {
     return value == method::classifyreads ? 32 : 8;
 }
 
+/// The least confidence at which a name is given, unless another is asked for.
+constexpr double default_cutoff(method value) {
+    return value == method::calibrated ? 0.7 : value == method::classifyreads ? 0 : 0.8;
+}
+
 struct method_options {
-    /// The cutoff. If not given: 0.7 for calibrated, 0.8 for wang and bernoulli, 0 for classifyreads.
+    /// The cutoff. If not given, the `default_cutoff`.
     std::optional<double> confidence{};
     double margin = 0.05;         ///< classifyreads: see `margin_pruning`.
     double species_gain = 0.001;  ///< classifyreads.

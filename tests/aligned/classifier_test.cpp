@@ -2,9 +2,9 @@
 /// \file
 /// Statuses, contributions, cross-validation and refusals.
 #include "aligned/oracle.hpp"
-#include "core/refusal.hpp"
 #include "support/catch.hpp"
 #include "support/files.hpp"
+#include "support/refusal.hpp"
 
 #include <linnet/io/read_alignment.hpp>
 

@@ -3,7 +3,7 @@
 /// What the default method promises, on references made up for each case. No confidence is pinned.
 
 #include "core/methods.hpp"
-#include "core/refusal.hpp"
+#include "support/refusal.hpp"
 
 namespace linnet::test {
 namespace {

@@ -5,8 +5,8 @@
 #include <linnet/table/import.hpp>
 
 #include "core/methods.hpp"
-#include "core/refusal.hpp"
 #include "support/files.hpp"
+#include "support/refusal.hpp"
 
 namespace linnet::test {
 namespace {

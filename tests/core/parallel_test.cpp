@@ -4,7 +4,7 @@
 
 #include <linnet/detail/parallel.hpp>
 
-#include "core/refusal.hpp"
+#include "support/refusal.hpp"
 
 namespace linnet::test {
 namespace {

@@ -3,9 +3,9 @@
 /// Made-up files, and ways to look at what the readers make of them.
 #pragma once
 
-#include "core/refusal.hpp"
 #include "support/files.hpp"
 #include "support/random_dna.hpp"
+#include "support/refusal.hpp"
 
 #include <linnet/io/input_file.hpp>
 #include <linnet/reference/reference.hpp>

@@ -1,9 +1,9 @@
 // SPDX-License-Identifier: MIT
 /// \file
 /// Finding samples in folders and sheets, and reading metadata and count tables.
-#include "core/refusal.hpp"
 #include "profile/made_up.hpp"
 #include "support/files.hpp"
+#include "support/refusal.hpp"
 
 #include <linnet/io/samples/feature_table.hpp>
 #include <linnet/io/samples/file_stems.hpp>

@@ -1,9 +1,9 @@
 // SPDX-License-Identifier: MIT
 /// \file
 /// Finding primers, merging mates and trimming reads.
-#include "core/refusal.hpp"
 #include "profile/made_up.hpp"
 #include "support/catch.hpp"
+#include "support/refusal.hpp"
 
 #include <linnet/profile/read_trimmer.hpp>
 

@@ -57,10 +57,7 @@ method_options chosen_options(const method_settings& settings) {
     belongs_to(method::bernoulli, settings.literal_trials, "--literal-trials");
 
     const method_options usual;
-    const double usual_cutoff = chosen == method::calibrated      ? 0.7
-                                : chosen == method::classifyreads ? 0
-                                                                  : 0.8;
-    return {settings.confidence.value_or(usual_cutoff), settings.margin.value_or(usual.margin),
+    return {settings.confidence.value_or(default_cutoff(chosen)), settings.margin.value_or(usual.margin),
             settings.species_gain.value_or(usual.species_gain), settings.min_words.value_or(usual.min_words),
             settings.literal_trials};
 }

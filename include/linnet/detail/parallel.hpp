@@ -7,6 +7,7 @@
 #include <atomic>
 #include <cstddef>
 #include <exception>
+#include <functional>
 #include <thread>
 #include <vector>
 
@@ -29,8 +30,8 @@ inline unsigned thread_count(unsigned wanted) {
 
 /// Calls `body(index, worker)` for each index below `count`, in no set order; `worker` is below
 /// `thread_count(threads)`. The first exception stops the loop and is thrown to the caller.
-template <class Body>
-void parallel_for(std::size_t count, unsigned threads, const Body& body) {
+inline void parallel_for(std::size_t count, unsigned threads,
+                         const std::function<void(std::size_t, unsigned)>& body) {
     std::atomic<std::size_t> next{0};
     std::atomic<bool> failed{false};
     std::exception_ptr failure;

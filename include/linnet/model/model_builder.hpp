@@ -92,7 +92,11 @@ inline std::vector<double> weights_by_taxon(std::vector<taxon_weight> weights,
 /// A model with no tables yet; each classifier made from it adds those that it needs. The same records
 /// give the same bytes in any order.
 inline model build_model(reference source, unsigned word_length, const train_options& options = {}) {
-    if (!options.as_given) prepare(source, {options.primers, options.threads, word_length});
+    if (options.as_given) {
+        detail::normalize_records(source.records, options.threads);
+    } else {
+        prepare(source, {options.primers, options.threads, word_length});
+    }
     auto& records = source.records;
     if (!records.empty()) {
         const unsigned level = detail::level_index(source.tree, options.rank);
@@ -102,11 +106,6 @@ inline model build_model(reference source, unsigned word_length, const train_opt
     if (records.empty())
         throw error("the reference has no record with both bases and a lineage; check its files");
 
-    std::string plain;
-    for (reference_record& record : records) {
-        normalize(record.bases, plain);
-        record.bases = plain;
-    }
     std::vector<taxon_id> id_of;
     const taxonomy tree = detail::keep_used(source.tree, records, id_of);
     std::sort(records.begin(), records.end(), [](const reference_record& a, const reference_record& b) {

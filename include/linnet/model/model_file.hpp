@@ -16,7 +16,7 @@
 #include <algorithm>
 #include <array>
 #include <cerrno>
-#include <cstring>
+
 #include <string>
 #include <vector>
 
@@ -71,13 +71,10 @@ struct model_layout {
 inline void write_model_file(const section_store& store, const std::string& path) {
     const model_layout layout(store);
     atomic_file file(path);
-    const auto write = [&](const void* bytes, std::size_t size) {
-        file.write({static_cast<const char*>(bytes), size});
-    };
-    write(&layout.header, line_bytes);
-    write(layout.directory.data(), layout.directory.size() * line_bytes);
+    file.write(&layout.header, line_bytes);
+    file.write(layout.directory.data(), layout.directory.size() * line_bytes);
     for (const auto& [name, section] : store.all()) {
-        write(section.bytes.data(), section.bytes.size());
+        file.write(section.bytes.data(), section.bytes.size());
         file.write(padding_after(section.bytes.size()));
     }
     file.commit();
@@ -88,11 +85,8 @@ class model_reader {
 public:
     explicit model_reader(std::string path)
         : path_(std::move(path)), file_(::open(path_.c_str(), O_RDONLY | O_CLOEXEC)) {
-        if (file_ < 0) fail_system("cannot open the model");
+        if (!file_) fail_system("cannot open the model");
     }
-    model_reader(const model_reader&) = delete;
-    model_reader& operator=(const model_reader&) = delete;
-    ~model_reader() { ::close(file_); }
 
     std::uint64_t checksum() const { return header_.checksum; }
 
@@ -125,7 +119,7 @@ public:
 private:
     void read_header() {
         struct stat status {};
-        if (::fstat(file_, &status) != 0) fail_system("cannot read the model");
+        if (::fstat(file_.get(), &status) != 0) fail_system("cannot read the model");
         if (!S_ISREG(status.st_mode))
             throw error(path_, "a model must be a plain file, not a folder or a pipe");
         const auto size = static_cast<std::uint64_t>(status.st_size);
@@ -146,7 +140,7 @@ private:
 
     std::shared_ptr<const void> map() const {
         const std::size_t size = header_.file_size;
-        void* start = ::mmap(nullptr, size, PROT_READ, MAP_SHARED, file_, 0);
+        void* start = ::mmap(nullptr, size, PROT_READ, MAP_SHARED, file_.get(), 0);
         if (start == MAP_FAILED && errno == ENOMEM) throw std::bad_alloc();
         if (start == MAP_FAILED) fail_system("cannot map the model");
         return {start, [size](void* mapped) { ::munmap(mapped, size); }};
@@ -165,7 +159,7 @@ private:
 
     void read_at(std::uint64_t offset, void* into, std::size_t size) const {
         for (std::size_t done = 0; done < size;) {
-            const auto got = ::pread(file_, static_cast<char*>(into) + done, size - done,
+            const auto got = ::pread(file_.get(), static_cast<char*>(into) + done, size - done,
                                      static_cast<off_t>(offset + done));
             if (got == 0) fail_cut();
             if (got < 0 && errno != EINTR) fail_system("cannot read the model");
@@ -180,11 +174,11 @@ private:
         throw error(path_, "the model is cut short; copy or train it again");
     }
     [[noreturn]] void fail_system(const std::string& what) const {
-        throw error(path_, what + ": " + std::strerror(errno) + "; check the path");
+        throw error(path_, what + ": " + system_message() + "; check the path");
     }
 
     std::string path_;
-    int file_;
+    file_descriptor file_;
     model_header header_;
     std::vector<char> buffer_;
 };

@@ -37,8 +37,14 @@ public:
     template <class Container>
     void put(const std::string& name, Container values) {
         static_assert(std::is_trivially_copyable_v<typename Container::value_type>);
-        const auto owner = std::make_shared<const Container>(std::move(values));
-        put(name, section{std::as_bytes(std::span(*owner)), owner});
+        // Every kind of container gets the same type of deleter, which spares a host much compiling.
+        const auto* kept = new Container(std::move(values));
+        void (*const release)(const void*) = [](const void* old) {
+            delete static_cast<const Container*>(old);
+        };
+        put(name,
+            section{{reinterpret_cast<const std::byte*>(kept->data()), kept->size() * sizeof *kept->data()},
+                    {static_cast<const void*>(kept), release}});
     }
 
     void put(const std::string& name, section content) {

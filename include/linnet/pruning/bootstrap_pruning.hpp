@@ -3,6 +3,7 @@
 /// The RDP Classifier's bootstrap: a name's confidence is its share of 100 trials on an eighth of the words.
 #pragma once
 
+#include <linnet/method.hpp>
 #include <linnet/model/model.hpp>
 #include <linnet/pruning/java_random.hpp>
 #include <linnet/pruning/pruning.hpp>
@@ -12,7 +13,7 @@
 namespace linnet {
 
 struct bootstrap_pruning {
-    double cutoff = 0.8;
+    double cutoff = default_cutoff(method::wang);
     /// The fewest words in a trial.
     unsigned min_words = 5;
 

@@ -4,6 +4,7 @@
 #pragma once
 
 #include <linnet/calibration/calibrator.hpp>
+#include <linnet/method.hpp>
 #include <linnet/pruning/pruning.hpp>
 
 #include <memory>
@@ -14,12 +15,13 @@ namespace linnet {
 /// an index of its own, so its calls are the same with any word length, encoder and scorer.
 class calibrated_pruning {
 public:
-    double cutoff = 0.7;
+    static constexpr bool scores_words = false;
+
+    double cutoff = default_cutoff(method::calibrated);
 
     using workspace = detail::calibrator::workspace;
 
-    template <class Scorer>
-    void fit(model& source, Scorer& /*scorer*/, unsigned threads) {
+    void fit(model& source, unsigned threads) {
         calibrator_ = std::make_shared<const detail::calibrator>(source, threads);
     }
 

@@ -3,6 +3,7 @@
 /// The bootstrap that goes with Bernoulli scoring: trials are sets of words, and each rank is put to a vote.
 #pragma once
 
+#include <linnet/method.hpp>
 #include <linnet/model/model.hpp>
 #include <linnet/pruning/java_random.hpp>
 #include <linnet/pruning/pruning.hpp>
@@ -15,7 +16,7 @@ namespace linnet {
 /// votes is taken; a tie, or more votes for the node's own class, ends the lineage.
 class majority_pruning {
 public:
-    double cutoff = 0.8;
+    double cutoff = default_cutoff(method::bernoulli);
     /// Scores each trial as a whole read, the scorer's per-class constant included. Slow, and biased.
     bool literal_trials = false;
     /// A read with fewer bases than this share of the median record is refused as `partial_read`, since

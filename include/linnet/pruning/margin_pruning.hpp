@@ -3,6 +3,7 @@
 /// The pruning of Illumina's ClassifyReads: classes that score nearly the same give what they share.
 #pragma once
 
+#include <linnet/method.hpp>
 #include <linnet/pruning/pruning.hpp>
 
 #include <array>
@@ -17,7 +18,7 @@ struct margin_pruning {
     /// A species less than this far behind its own genus, with no other rival, is named all the same.
     double species_gain = 0.001;
     /// Applies to the fixed confidences.
-    double cutoff = 0;
+    double cutoff = default_cutoff(method::classifyreads);
 
     /// Illumina's overall accuracy at a rank, which says nothing about any one read. A rank for which it
     /// gives no figure, such as subtype, has 1 here and so repeats that of the rank above.

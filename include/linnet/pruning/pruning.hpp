@@ -17,6 +17,9 @@ namespace linnet {
 /// A policy that needs scratch memory declares a type `workspace` and takes one as a second argument. A
 /// policy with a fitting step, or sections of its own, has `fit(model&, Scorer&, unsigned threads)`. It is
 /// called after training and after opening alike, and should compute only what the model lacks.
+///
+/// A policy with `static constexpr bool scores_words = false` gets a `plain_read`, and its `fit` no scorer.
+/// The table of words is then not made until `hits` are asked for.
 template <class P, class Read>
 concept pruning_policy = std::default_initializable<P> &&(
     requires(const P& policy, Read& read) {

@@ -99,6 +99,15 @@ inline bool is_mostly_ambiguous(std::string_view bases) {
     return 2 * count > bases.size();
 }
 
+inline void normalize_records(std::vector<reference_record>& records, unsigned threads) {
+    parallel_for(records.size(), threads, [&](std::size_t r, unsigned) {
+        std::string plain;
+        normalize(records[r].bases, plain);
+        plain.shrink_to_fit();
+        records[r].bases = std::move(plain);
+    });
+}
+
 inline void set_aside_unfit(reference& data, unsigned word_length, preparation_report& report) {
     std::vector<bool> lost(data.tree.size());
     std::erase_if(data.records, [&](const reference_record& record) {
@@ -129,17 +138,7 @@ inline void set_aside_unfit(reference& data, unsigned word_length, preparation_r
 /// that order does not affect the result. Throws if no record is left. Linear time.
 inline preparation_report prepare(reference& data, const preparation_options& options = {}) {
     auto& records = data.records;
-    constexpr std::size_t batch = 256;
-    detail::parallel_for(
-        (records.size() + batch - 1) / batch, options.threads, [&](std::size_t index, unsigned) {
-            std::string plain;
-            for (std::size_t r = index * batch; r < std::min(records.size(), (index + 1) * batch); ++r) {
-                normalize(records[r].bases, plain);
-                records[r].bases = plain;
-                records[r].bases.shrink_to_fit();
-            }
-        });
-
+    detail::normalize_records(records, options.threads);
     preparation_report report;
     detail::set_aside_unfit(data, options.word_length, report);
     report.kept = records.size();

@@ -5,6 +5,7 @@
 
 #include <linnet/detail/distinct_filter.hpp>
 #include <linnet/encoder/kmer_encoder.hpp>
+#include <linnet/scorer/plain_read.hpp>
 #include <linnet/scorer/scorer.hpp>
 
 #include <string>
@@ -14,13 +15,11 @@ namespace linnet {
 
 /// Words, strand and hits are worked out only when a policy asks for them.
 template <class Encoder, class Table, class Scorer, class Tree>
-class scored_read {
+class scored_read : public plain_read<Tree> {
 public:
     using word = typename Encoder::word;
 
-    struct workspace {
-        instruction_set isa = instruction_set::base;
-        std::string bases;
+    struct workspace : plain_read<Tree>::workspace {
         std::string other_bases;
         std::vector<word> words;
         std::vector<word> other_words;
@@ -32,16 +31,13 @@ public:
 
     scored_read(const Encoder& encoder, const Table& table, const Scorer& scorer, const Tree& tree,
                 std::string_view bases, workspace& work)
-        : encoder_(encoder), table_(table), scorer_(scorer), tree_(tree), work_(work) {
-        normalize(bases, work.bases);
-    }
+        : plain_read<Tree>(tree, bases, work),
+          encoder_(encoder),
+          table_(table),
+          scorer_(scorer),
+          work_(work) {}
 
     const Table& table() const { return table_; }
-    const Tree& tree() const { return tree_; }
-    instruction_set isa() const { return work_.isa; }
-
-    /// On the strand that was given, in the letters ACGTN.
-    std::string_view bases() const { return work_.bases; }
 
     /// By the scorer's rule; a tie goes to the alphabetically smaller of the two.
     linnet::strand strand() {
@@ -115,7 +111,7 @@ private:
     const Encoder& encoder_;
     const Table& table_;
     const Scorer& scorer_;
-    const Tree& tree_;
+
     workspace& work_;
     linnet::strand strand_ = strand::unknown;
 };
