@@ -210,6 +210,17 @@ TEST_CASE("ASVs with their counts give the tables that their reads would", "[pro
     CHECK(run.result("tables/genus.counts.tsv") == made_up_genera);
     CHECK(lines_of(run.result("phyloseq/otu_table.tsv"))[2] == "a1\t0\t100\t0");
     CHECK(table_of(run.result("taxonomy.tsv"))[1][1] == "Bacteria;P2;C2;O2;F2;Gamma");
+
+    run.write("reads/tax_table.tsv", "id\ttaxon\n");
+    CHECK(run.profile().status == 0);
+    fs::rename(run.path() / "reads/table.tsv", run.path() / "reads/counts.tsv");
+    fs::copy(run.path() / "reads/counts.tsv", run.path() / "reads/rarefied_counts.tsv");
+    CHECK(contains(run.profile().err, "several tables may hold its counts"));
+    fs::remove(run.path() / "reads/rarefied_counts.tsv");
+    fs::rename(run.path() / "reads/counts.tsv", run.path() / "reads/table-with-taxonomy.tsv");
+    const outcome unsure = run.profile();
+    CHECK(unsure.status == 1);
+    CHECK(contains(unsure.err, "table-with-taxonomy.tsv\" may hold its counts"));
 }
 
 TEST_CASE("the report works in a browser", "[profile][browser]") {

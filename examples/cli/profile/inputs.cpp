@@ -12,6 +12,7 @@
 #include <linnet/io/samples/sample_sheet.hpp>
 #include <linnet/io/table_line.hpp>
 
+#include <algorithm>
 #include <filesystem>
 
 namespace linnet::cli {
@@ -35,18 +36,22 @@ std::string count_table_beside(const io::sample_set& found) {
     if (found.samples.size() != 1 || !found.samples[0].lanes[0].mates.empty()) return {};
     const std::filesystem::path sequences = found.samples[0].lanes[0].reads;
     if (!io::parse_read_file_name(sequences)->is_fasta) return {};
-    std::string table;
+    std::vector<std::string> plain;
+    std::vector<std::string> about_taxa;  // Such as tax_table.tsv, but also table-with-taxonomy.tsv.
     for (const auto& entry : std::filesystem::directory_iterator(sequences.parent_path())) {
         const std::string name = detail::lower_case(entry.path().filename().string());
         const auto has = [&](std::string_view part) { return detail::contains(name, part); };
-        if (!entry.is_regular_file() || name.starts_with('.') || entry.path() == sequences || has("tax"))
-            continue;
-        if (!has("tab") && !has("count")) continue;
-        if (!table.empty())
-            throw error(sequences, "several tables may hold its counts; name one with --counts");
-        table = entry.path();
+        if (!entry.is_regular_file() || name.starts_with('.') || entry.path() == sequences) continue;
+        if (has("tab") || has("count")) (has("tax") ? about_taxa : plain).push_back(entry.path());
     }
-    return table;
+    if (plain.size() > 1)
+        throw error(sequences, "several tables may hold its counts; name one with --counts");
+    if (plain.empty() && !about_taxa.empty()) {
+        throw error(sequences, detail::in_quotes(*std::min_element(about_taxa.begin(), about_taxa.end())) +
+                                   " may hold its counts, or only taxa; give this file in place of the "
+                                   "folder, with --counts if there are some");
+    }
+    return plain.empty() ? "" : plain.front();
 }
 
 void take_samples(const profile_settings& settings, profile_inputs& inputs) {

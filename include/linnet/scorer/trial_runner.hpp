@@ -27,7 +27,6 @@ public:
         std::vector<const std::uint32_t*> found;
         std::vector<std::uint32_t> counts;
         std::vector<word> words;
-
         std::vector<std::uint32_t> rivals;  ///< By trial.
         std::vector<double> best;           ///< By trial.
         std::vector<double> scores;         ///< By candidate.
@@ -74,7 +73,6 @@ private:
 
     void prepare_words(std::span<const list_id> words, workspace& work) const {
         work.words.resize(words.size());
-
         for (std::size_t i = 0; i < words.size(); ++i) {
             const auto& word = table_[words[i]];
             work.words[i] = {Terms::word_part(word.holders, lists_.owners().total_records()), word.best_ratio,
