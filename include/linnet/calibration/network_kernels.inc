@@ -54,3 +54,23 @@ LINNET_KERNEL void add_gradient(const float* parameters, const candidate& input,
                    unfused_product(inner, input.features[f] - f32v{}));
     }
 }
+
+/// One step of Adam on `count` parameters, whose `gradient` is then cleared. Each keeps the share `kept` of
+/// its value; `mean` and `square` are the running means of the gradient and of its square.
+LINNET_KERNEL void adam_step(std::size_t count, float kept, float step, float* parameters, float* gradient,
+                             float* mean, float* square) {
+    const f32v zero{};
+    for (std::size_t i = 0; i < count; i += float_lanes) {
+        const auto slope = load<f32v>(gradient + i);
+        // The tiny terms keep idle parameters away from subnormal numbers, which are slow.
+        const f32v first =
+            unfused_product(0.9F - zero, load<f32v>(mean + i)) + unfused_product(0.1F - zero, slope) + 1e-20F;
+        const f32v second = unfused_product(0.995F - zero, load<f32v>(square + i)) +
+                            unfused_product(0.005F * slope, slope) + 1e-8F;
+        store(parameters + i,
+              unfused_product(kept - zero, load<f32v>(parameters + i)) - step * first / square_root(second));
+        store(mean + i, first);
+        store(square + i, second);
+        store(gradient + i, zero);
+    }
+}

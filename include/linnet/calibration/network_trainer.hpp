@@ -71,13 +71,8 @@ private:
         const auto step =
             static_cast<float>(rate * std::sqrt(1 - std::pow(0.995, static_cast<double>(++step_))));
         const auto kept = static_cast<float>(1 - rate * 0.02);
-        for (std::size_t i = 0; i < parameters_.size(); ++i) {
-            // The tiny terms keep idle parameters away from subnormal numbers, which are slow.
-            mean_[i] = 0.9F * mean_[i] + 0.1F * gradient_[i] + 1e-20F;
-            square_[i] = 0.995F * square_[i] + 0.005F * gradient_[i] * gradient_[i] + 1e-8F;
-            parameters_[i] = kept * parameters_[i] - step * mean_[i] / std::sqrt(square_[i]);
-            gradient_[i] = 0;
-        }
+        LINNET_DISPATCH(isa_, adam_step(parameters_.size(), kept, step, parameters_.data(), gradient_.data(),
+                                        mean_.data(), square_.data()));
     }
 
     instruction_set isa_;

@@ -46,6 +46,19 @@ LINNET_KERNEL f32v unfused_product(f32v a, f32v b) {
     return product;
 }
 
+LINNET_KERNEL f32v square_root(f32v value) {
+#if LINNET_VECTOR_BYTES == 64
+    return _mm512_maskz_sqrt_ps(0xFFFF, value);
+#elif LINNET_VECTOR_BYTES == 32
+    return _mm256_sqrt_ps(value);
+#elif defined(__x86_64__)
+    return _mm_sqrt_ps(value);
+#else
+    for (std::size_t lane = 0; lane < 4; ++lane) value[lane] = __builtin_sqrtf(value[lane]);
+    return value;
+#endif
+}
+
 LINNET_KERNEL u8v saturating_add(u8v a, u8v b) {
 #if LINNET_VECTOR_BYTES == 64
     return (u8v)_mm512_adds_epu8((__m512i)a, (__m512i)b);

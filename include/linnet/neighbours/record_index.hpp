@@ -75,7 +75,7 @@ public:
         for (std::size_t w = 0; w < word_count; ++w)
             words_[w].strand_bias = static_cast<std::int16_t>(logs[w] - logs[reverse_complement_word<8>(w)]);
         const std::size_t shard_count = divide_up(records_, shard_records_);
-        if (!stored) write_matrices(source, shard_count, words.size(), threads);
+        if (!stored) write_matrices(source, shard_count, holders, threads);
         for (std::size_t s = 0; s < shard_count; ++s)
             shards_.emplace_back(store, shard_name(s), shard_size(s), words.size());
         if (shard_count > 1)
@@ -182,7 +182,8 @@ private:
         source.sections().put("index.holders", std::move(counts));
     }
 
-    void write_matrices(model& source, std::size_t shard_count, std::size_t slots, unsigned threads) const {
+    void write_matrices(model& source, std::size_t shard_count, std::span<const std::uint32_t> all_holders,
+                        unsigned threads) const {
         std::vector<section_store> parts(shard_count > 1 ? shard_count + 1 : 1);
         parallel_for(parts.size(), threads, [&](std::size_t job, unsigned) {
             const std::size_t part = parts.size() - 1 - job;
@@ -190,12 +191,16 @@ private:
             const std::size_t first = is_shard ? part * shard_records_ : 0;
             const std::size_t step = is_shard ? 1 : group_records_;
             word_lister list(source.records());
-            word_matrix::write(parts[part], is_shard ? shard_name(part) : "index.groups",
-                               is_shard ? shard_size(part) : divide_up(records_, step), slots,
-                               [&](std::size_t item, const auto& visit) {
-                                   for (const word w : list(first + item * step, first + (item + 1) * step))
-                                       visit(words_[w].slot);
-                               });
+            const std::size_t items = is_shard ? shard_size(part) : divide_up(records_, step);
+            const auto words_of = [&](std::size_t item, const auto& visit) {
+                for (const word w : list(first + item * step, first + (item + 1) * step))
+                    visit(words_[w].slot);
+            };
+            std::vector<std::uint32_t> holders(all_holders.size());
+            for (std::size_t item = 0; shard_count > 1 && item < items; ++item)
+                words_of(item, [&](std::size_t slot) { ++holders[slot]; });
+            word_matrix::write(parts[part], is_shard ? shard_name(part) : "index.groups", items,
+                               shard_count > 1 ? holders : all_holders, words_of);
         });
         for (const section_store& part : parts) {
             for (const auto& [name, section] : part.all()) source.sections().put(name, section);

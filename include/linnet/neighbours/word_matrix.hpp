@@ -70,20 +70,20 @@ class word_matrix {
 public:
     static constexpr std::size_t max_items = 65536;
 
-    /// `words_of(item, visit)` calls `visit(slot)` once for each word that the item holds.
+    /// `words_of(item, visit)` calls `visit(slot)` once for each word that the item holds. `holders` has the
+    /// number of items for each slot.
     template <class WordsOf>
-    static void write(section_store& store, const std::string& name, std::size_t items, std::size_t slots,
-                      const WordsOf& words_of) {
-        std::vector<place> places(slots);
-        for (std::size_t item = 0; item < items; ++item)
-            words_of(item, [&](std::size_t slot) { ++places[slot].size; });
+    static void write(section_store& store, const std::string& name, std::size_t items,
+                      std::span<const std::uint32_t> holders, const WordsOf& words_of) {
         const std::size_t tiles = divide_up(items, tile_items);
         std::uint32_t row_count = 0;
         std::uint32_t listed = 0;
-        for (place& word : places) {
-            word = word.size > longest_list_per_tile * tiles
-                       ? place{row_count++, is_row}
-                       : place{std::exchange(listed, listed + word.size), 0};
+        std::vector<place> places;
+        places.reserve(holders.size());
+        for (const std::uint32_t size : holders) {
+            places.push_back(size > longest_list_per_tile * tiles
+                                 ? place{row_count++, is_row}
+                                 : place{std::exchange(listed, listed + size), 0});
         }
         line_vector<std::uint8_t> rows(row_count * tiles * line_bytes);
         std::vector<std::uint16_t> lists(listed + line_bytes / 2);

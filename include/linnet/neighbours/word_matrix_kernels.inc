@@ -10,9 +10,9 @@ LINNET_KERNEL void add_rows(const std::uint8_t* const* rows, const std::uint8_t*
     const std::uint8_t* const row[] = {rows[0], rows[1], rows[2], rows[3],
                                        rows[4], rows[5], rows[6], rows[7]};
     for (std::size_t at = 0; at < bytes; at += vector_bytes, planes += 8 * vector_bytes) {
-        if (at < 4 * line_bytes && at % line_bytes == 0) {
+        if (at % line_bytes == 0) {
 #pragma GCC unroll 8
-            for (std::size_t r = 0; r < 8; ++r) __builtin_prefetch(next[r] + at);
+            for (std::size_t r = 0; r < 8; ++r) __builtin_prefetch(next[r] + at, 0, 2);
         }
         u64v sum[8]{};
         if constexpr (!First) {
@@ -70,6 +70,15 @@ LINNET_KERNEL void add_planes(const std::uint8_t* planes, std::size_t bytes, std
     }
 }
 
+/// Those of the next weight that has any, or else `otherwise`.
+LINNET_KERNEL const std::uint8_t* const* first_rows_above(const matrix_sum& work, std::size_t weight,
+                                                          const std::uint8_t* const* otherwise) {
+    while (++weight <= max_word_weight) {
+        if (!work.rows[weight].empty()) return work.rows[weight].data();
+    }
+    return otherwise;
+}
+
 LINNET_KERNEL void sum_matrix(matrix_sum& work, std::size_t tiles, std::uint16_t* sums) {
     constexpr std::size_t step = matrix_sum::row_step;
     constexpr std::size_t most_rows = 255 / step * step;
@@ -81,7 +90,8 @@ LINNET_KERNEL void sum_matrix(matrix_sum& work, std::size_t tiles, std::uint16_t
         const auto& rows = work.rows[weight];
         for (std::size_t first = 0; first < rows.size(); first += most_rows) {
             for (std::size_t r = first; r < std::min(rows.size(), first + most_rows); r += step) {
-                const std::uint8_t* const* next = &rows[std::min(r + step, rows.size() - step)];
+                const std::uint8_t* const* next =
+                    r + step < rows.size() ? &rows[r + step] : first_rows_above(work, weight, &rows[r]);
                 if (r == first) {
                     add_rows<4, true>(&rows[r], next, bytes, planes);
                 } else if (r - first + step < 64) {

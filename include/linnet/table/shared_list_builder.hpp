@@ -65,14 +65,7 @@ public:
         }
         words_.for_each([&](std::uint64_t, std::uint32_t& chain) { chain = list_of[chain]; });
         lists.make_room();
-        for (std::size_t chain = 0; chain < links_.size(); ++chain) {
-            if (list_of[chain] == empty_list) continue;
-            const std::uint64_t first = lists.headers[list_of[chain]].first;
-            for (const link* step = &links_[chain]; step->size != 0; step = &links_[step->shorter]) {
-                lists.classes[first + step->size - 1] = step->owner;
-                lists.counts[first + step->size - 1] = step->count;
-            }
-        }
+        spell_out(list_of, lists);
         return std::move(words_).release();
     }
 
@@ -88,6 +81,30 @@ private:
         std::uint32_t count;
         std::uint32_t size;
     };
+
+    /// Each list's entries. Many chains are walked in turns, so that their cache misses overlap.
+    void spell_out(std::span<const list_id> list_of, word_lists::content& lists) const {
+        struct walk {
+            const link* step;
+            std::uint64_t first;
+        };
+        std::vector<walk> walks;
+        for (std::size_t chain = 0; chain < links_.size() || !walks.empty();) {
+            for (; chain < links_.size() && walks.size() < 32; ++chain) {
+                if (list_of[chain] != empty_list)
+                    walks.push_back({&links_[chain], lists.headers[list_of[chain]].first});
+            }
+            std::size_t kept = 0;
+            for (const auto [step, first] : walks) {
+                lists.classes[first + step->size - 1] = step->owner;
+                lists.counts[first + step->size - 1] = step->count;
+                walks[kept] = {&links_[step->shorter], first};
+                __builtin_prefetch(walks[kept].step);
+                kept += step->size > 1;
+            }
+            walks.resize(kept);
+        }
+    }
 
     std::size_t find_tally(std::uint64_t word) {
         std::uint32_t& number = class_words_[word];
