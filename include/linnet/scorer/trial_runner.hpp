@@ -43,7 +43,7 @@ public:
         scan.lay_out(table_, lists_, words, trials);
         LINNET_DISPATCH(isa, scan_trials(scan));
         keep_candidates(work, [&](const trial_scan::candidate& c, std::size_t) {
-            return (c.shortfall <= scan.bound[c.trial]) & (c.owner < lists_.owners().size());
+            return c.owner < lists_.owners().size() && c.shortfall <= scan.bound[c.trial];
         });
         if (scan.candidates.size() > scan.trials) {
             prepare_words(words, work);
