@@ -19,6 +19,9 @@ foreach(source IN LISTS tests)
     add_executable(test_${folder})
     target_link_libraries(test_${folder} PRIVATE test_support)
     add_test(NAME ${folder} COMMAND test_${folder})
+    if(NOT folder STREQUAL "core")  # Only its oracles run for longer than they take to optimise.
+      target_compile_options(test_${folder} PRIVATE $<$<CONFIG:Release>:-O1>)
+    endif()
   endif()
   target_sources(test_${folder} PRIVATE ${source})
 

@@ -114,8 +114,8 @@ LINNET_KERNEL void gather_slab(trial_scan& scan, std::size_t slab) {
 LINNET_KERNEL std::span<const trial_scan::open_trial> sift_trials(trial_scan& scan) {
     constexpr std::uint32_t most_draws =
         256 * trial_scan::draw_step;  // The first few give a lower bound too.
-    const std::uintptr_t* wanted = scan.wanted_lines.data();
-    const std::uintptr_t* const all_asked = wanted + scan.wanted_count;
+    const std::uint8_t* const* wanted = scan.wanted_lines.data();
+    const std::uint8_t* const* const all_asked = wanted + scan.wanted_count;
     const std::uint8_t* const cells = scan.slab_cells.data();
     const std::uint32_t* const draws = scan.draws.data();
     const std::uint32_t* const first_draw = scan.first_draw.data();
@@ -124,9 +124,7 @@ LINNET_KERNEL std::span<const trial_scan::open_trial> sift_trials(trial_scan& sc
     for (std::uint32_t trial = 0, trials = static_cast<std::uint32_t>(scan.trials); trial < trials; ++trial) {
         if (wanted < all_asked) {
 #pragma GCC unroll 16
-            for (std::size_t i = 0; i < trial_scan::prefetch_step; ++i)
-                __builtin_prefetch(reinterpret_cast<const void*>(*wanted++), 0,
-                                   2);  // NOLINT(performance-no-int-to-ptr)
+            for (std::size_t i = 0; i < trial_scan::prefetch_step; ++i) __builtin_prefetch(*wanted++, 0, 2);
         }
         const std::uint64_t eights = sift_trial(
             cells,
@@ -143,8 +141,7 @@ LINNET_KERNEL void plan_tiles(trial_scan& scan, std::span<const trial_scan::open
                               std::size_t slab, std::size_t done) {
     std::uint64_t any = 0;
     for (const trial_scan::open_trial& next : open) any |= next.eights;
-    std::uintptr_t* wanted = scan.wanted_lines.data();
-    const std::uintptr_t* const rows = scan.fine_rows.data();
+    const std::uint8_t** wanted = scan.wanted_lines.data();
     for (std::size_t t = 0; t < trial_scan::slab_tiles; ++t) {
         const std::size_t tile = slab * trial_scan::slab_tiles + t;
         scan.open_counts[t] = 0;
@@ -161,13 +158,13 @@ LINNET_KERNEL void plan_tiles(trial_scan& scan, std::span<const trial_scan::open
         for (const auto [eights, trial] : std::span(here, count))
             draws += scan.first_draw[trial + 1] - scan.first_draw[trial];
         if (draws >= scan.common.size()) {
-            for (const auto [groups, place] : scan.common) *wanted++ = rows[place] + first;
+            for (const auto [groups, place] : scan.common) *wanted++ = scan.cell(place, first);
             continue;
         }
         for (const auto [eights, trial] : std::span(here, count)) {
             for (const std::uint32_t draw : std::span(scan.draws.data() + scan.first_draw[trial],
                                                       scan.draws.data() + scan.first_draw[trial + 1]))
-                *wanted++ = rows[draw / slab_groups] + first;
+                *wanted++ = scan.cell(draw / slab_groups, first);
         }
     }
     scan.wanted_count = static_cast<std::size_t>(wanted - scan.wanted_lines.data());

@@ -76,7 +76,7 @@ struct trial_scan {
     std::vector<open_trial> open_in_slab;
     std::vector<open_trial> open_in_tiles;  ///< For each tile of the last slab, room for all trials.
     std::array<std::size_t, slab_tiles> open_counts{};
-    std::vector<std::uintptr_t> wanted_lines;  ///< Of those tiles, to be fetched while the next is sifted.
+    std::vector<const std::uint8_t*> wanted_lines;  ///< Of those tiles; fetched during the next slab.
     std::size_t wanted_count = 0;
 
     void lay_out(const trial_table& table, const word_lists& lists, std::span<const list_id> words,
