@@ -103,8 +103,9 @@ inline void normalize_records(std::vector<reference_record>& records, unsigned t
     parallel_for(records.size(), threads, [&](std::size_t r, unsigned) {
         std::string plain;
         normalize(records[r].bases, plain);
-        plain.shrink_to_fit();
-        records[r].bases = std::move(plain);
+        records[r].bases =
+            plain;  // In place: moving it would leave the whole reference's first copy as holes.
+        records[r].bases.shrink_to_fit();
     });
 }
 
