@@ -53,7 +53,7 @@ inline std::vector<validation_round> deal_rounds(const std::vector<std::string>&
     std::size_t dealt = 0;
     for (auto& [name, rows] : classes) {
         for (std::size_t round = 0; round < rounds.size(); ++round) {
-            if (round == 0 || options.train_per_class != 0) shuffle(rows, random);
+            if (round == 0 || options.train_per_class != 0) random.shuffle(rows);
             for (std::size_t at = 0; at < rows.size(); ++at) {
                 const bool hide = options.train_per_class != 0
                                       ? at >= options.train_per_class

@@ -33,8 +33,7 @@ public:
         constexpr std::size_t batch = 128;
         const std::size_t steps = epochs * divide_up(choices.size(), batch);
         for (std::size_t epoch = 0; epoch < epochs; ++epoch) {
-            for (std::size_t i = choices.size(); i > 1; --i)
-                std::swap(choices[i - 1], choices[random_.below(i)]);
+            random_.shuffle(choices);
             for (std::size_t first = 0; first < choices.size(); first += batch) {
                 for (std::size_t i = first; i < std::min(first + batch, choices.size()); ++i) {
                     const char* soon = reinterpret_cast<const char*>(

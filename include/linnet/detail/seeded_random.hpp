@@ -6,6 +6,8 @@
 #include <linnet/detail/hash.hpp>
 
 #include <cmath>
+#include <utility>
+#include <vector>
 
 namespace linnet::detail {
 
@@ -21,6 +23,12 @@ public:
     }
     /// Uniform on a logarithmic scale.
     double between(double low, double high) { return low * std::pow(high / low, uniform()); }
+
+    template <class T>
+    void shuffle(std::vector<T>& values) {
+        for (std::size_t left = values.size(); left > 1; --left)
+            std::swap(values[left - 1], values[below(left)]);
+    }
 
 private:
     std::uint64_t counter_;

@@ -10,7 +10,6 @@
 #include <cstdint>
 #include <numeric>
 #include <span>
-#include <utility>
 #include <vector>
 
 namespace linnet::aligned::detail {
@@ -35,17 +34,11 @@ inline std::uint32_t pick(std::span<const double> probabilities, seeded_random& 
     return chosen;
 }
 
-template <class T>
-void shuffle(std::vector<T>& values, seeded_random& random) {
-    for (std::size_t left = values.size(); left > 1; --left)
-        std::swap(values[left - 1], values[random.below(left)]);
-}
-
 /// The numbers below `count`, shuffled.
 inline std::vector<std::uint32_t> random_order(std::size_t count, seeded_random& random) {
     std::vector<std::uint32_t> values(count);
     std::iota(values.begin(), values.end(), 0);
-    shuffle(values, random);
+    random.shuffle(values);
     return values;
 }
 
