@@ -53,15 +53,9 @@ class Timer:
         )
         return min(runs, key=lambda used: used.microseconds_per_read)
 
-    def classify(
-        self, method: str, reads: Path, threads: int = 1, isa: str = "", reference: Reference | None = None
-    ) -> Usage:
-        """The fastest of the repeats."""
-        command = [
-            *self.tool.classify_command(reference or self.reference, method),
-            "--threads",
-            str(threads),
-        ]
+    def classify(self, method: str, reads: Path, isa: str = "", reference: Reference | None = None) -> Usage:
+        """The fastest of the repeats, on one thread."""
+        command = [*self.tool.classify_command(reference or self.reference, method), "--threads", "1"]
         runs = (self.tool.run(*command, reads, isa=isa) for _ in range(self.setting.options.repeats))
         return min(runs, key=lambda used: used.wall_seconds)
 
