@@ -20,7 +20,7 @@ LAYERS = [
     ["pruning"],
     ["classifier"],
     ["any_classifier", "aligned"],
-    ["linnet", "profile"],
+    ["linnet", "study"],
     ["io"],
 ]
 DEPTH = {part: depth for depth, parts in enumerate(LAYERS) for part in parts}

@@ -1,7 +1,7 @@
 find_package(Catch2 REQUIRED)
 
 add_library(test_support STATIC support/main.cpp)
-target_include_directories(test_support PUBLIC .)
+target_include_directories(test_support PUBLIC . ${PROJECT_SOURCE_DIR}/examples/cli)
 target_link_libraries(test_support PUBLIC linnet::io linnet_warnings Catch2::Catch2)
 target_compile_definitions(test_support PUBLIC
   LINNET_SOURCE_DIR="${PROJECT_SOURCE_DIR}" LINNET_TOOL="${PROJECT_BINARY_DIR}/linnet")

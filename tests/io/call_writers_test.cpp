@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: MIT
 /// \file
 /// Each format of calls, spelled out for a sure read, an unsure one and an unassigned one.
+#include "rdp/files/assignments.hpp"
 #include "support/tool.hpp"
 
 #include <linnet/io/calls/dada2.hpp>
@@ -9,7 +10,6 @@
 #include <linnet/io/calls/mothur.hpp>
 #include <linnet/io/calls/sintax.hpp>
 #include <linnet/io/calls/table.hpp>
-#include <linnet/io/rdp/assignments.hpp>
 
 namespace linnet::test {
 namespace {

@@ -2,13 +2,12 @@
 /// \file
 /// Finding samples in folders and sheets, and reading metadata and count tables.
 #include "profile/made_up.hpp"
+#include "samples/feature_table.hpp"
+#include "samples/file_stems.hpp"
+#include "samples/metadata.hpp"
+#include "samples/sample_sheet.hpp"
 #include "support/files.hpp"
 #include "support/refusal.hpp"
-
-#include <linnet/io/samples/feature_table.hpp>
-#include <linnet/io/samples/file_stems.hpp>
-#include <linnet/io/samples/metadata.hpp>
-#include <linnet/io/samples/sample_sheet.hpp>
 
 namespace {
 

@@ -1,22 +1,22 @@
 // SPDX-License-Identifier: MIT
 /// \file
 /// Abundance tables, their writers, and the figures worked out from them.
+#include "profile/abundance/tables.hpp"
+#include "profile/abundance/illumina.hpp"
+#include "profile/abundance/kraken_report.hpp"
+#include "profile/abundance/krona.hpp"
 #include "support/catch.hpp"
 
-#include <linnet/io/abundance/illumina.hpp>
-#include <linnet/io/abundance/kraken_report.hpp>
-#include <linnet/io/abundance/krona.hpp>
-#include <linnet/io/abundance/tables.hpp>
-#include <linnet/profile/display_names.hpp>
-#include <linnet/profile/diversity.hpp>
-#include <linnet/profile/sample_flags.hpp>
+#include <linnet/study/display_names.hpp>
+#include <linnet/study/diversity.hpp>
+#include <linnet/study/sample_flags.hpp>
 
 #include <random>
 #include <set>
 
 namespace {
 
-using namespace linnet::profile;
+using namespace linnet::study;
 
 struct text_buffer {
     std::string text;

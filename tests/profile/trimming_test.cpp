@@ -5,15 +5,15 @@
 #include "support/catch.hpp"
 #include "support/refusal.hpp"
 
-#include <linnet/profile/read_trimmer.hpp>
+#include <linnet/study/read_trimmer.hpp>
 
 #include <map>
 
 namespace {
 
 using linnet::reverse_complement;
-using linnet::profile::read_trimmer;
-using linnet::profile::site_match;
+using linnet::study::read_trimmer;
+using linnet::study::site_match;
 using linnet::test::made_up_dna;
 
 const std::string primer_341f = "CCTACGGGAGGCAGCAG";
@@ -57,8 +57,8 @@ TEST_CASE("the search for a site agrees with a table of edit distances", "[trimm
         text.insert(random() % (text.size() + 1), planted);
         CAPTURE(pattern, text);
 
-        const linnet::profile::site wanted(pattern);
-        const auto match = linnet::profile::find_site(text, {wanted});
+        const linnet::study::site wanted(pattern);
+        const auto match = linnet::study::find_site(text, {wanted});
         REQUIRE((match == literal_site(text, pattern, wanted.max_edits())));
         found += match ? 1 : 0;
     }

@@ -9,11 +9,11 @@
 #include "common/outputs.hpp"
 #include "common/qza.hpp"
 #include "common/run_summary.hpp"
+#include "samples/read_file_name.hpp"
 
 #include <linnet/io/calls/mothur.hpp>
 #include <linnet/io/output_file.hpp>
 #include <linnet/io/read_stream.hpp>
-#include <linnet/io/samples/read_file_name.hpp>
 
 #include <set>
 

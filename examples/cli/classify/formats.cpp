@@ -4,6 +4,7 @@
 #include "classify/formats.hpp"
 
 #include "common/console.hpp"
+#include "rdp/files/assignments.hpp"
 
 #include <linnet/io/calls/dada2.hpp>
 #include <linnet/io/calls/json_lines.hpp>
@@ -11,7 +12,6 @@
 #include <linnet/io/calls/mothur.hpp>
 #include <linnet/io/calls/sintax.hpp>
 #include <linnet/io/calls/table.hpp>
-#include <linnet/io/rdp/assignments.hpp>
 
 namespace linnet::cli {
 namespace {

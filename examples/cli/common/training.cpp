@@ -5,10 +5,10 @@
 
 #include "common/console.hpp"
 #include "common/qza.hpp"
+#include "rdp/files/import.hpp"
+#include "rdp/files/read_model.hpp"
 
 #include <linnet/io/blame.hpp>
-#include <linnet/io/rdp/import.hpp>
-#include <linnet/io/rdp/read_model.hpp>
 #include <linnet/io/read_reference.hpp>
 #include <linnet/io/taxon_weights.hpp>
 #include <linnet/model/model_builder.hpp>

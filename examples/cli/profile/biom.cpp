@@ -12,14 +12,14 @@ namespace {
 /// One name for each rank, as spelled, and blank where there is none.
 json biom_taxonomy(const taxonomy& tree, taxon_id taxon) {
     std::vector<std::string> names(tree.ranks().size());
-    if (taxon == root_taxon) names[0] = profile::unassigned_name;
+    if (taxon == root_taxon) names[0] = study::unassigned_name;
     for (const taxon_id node : tree.path(taxon)) names[tree.rank_of(node)] = tree.name(node);
     return names;
 }
 
 }  // namespace
 
-void write_biom(io::output_file& file, const profile_plan& plan, const profile::count_table& table) {
+void write_biom(io::output_file& file, const profile_plan& plan, const study::count_table& table) {
     // The format demands a date. A fixed one lets two runs be compared byte for byte.
     std::string head = json_text({{"id", nullptr},
                                   {"format", "Biological Observation Matrix 1.0.0"},
@@ -41,7 +41,7 @@ void write_biom(io::output_file& file, const profile_plan& plan, const profile::
     const auto add = [&](const std::string& item) { file.write(std::exchange(separator, ",\n") + item); };
 
     begin_list(",\n\"rows\":[");
-    for (const profile::feature& row : table.rows)
+    for (const study::feature& row : table.rows)
         add(json_text({{"id", row.id}, {"metadata", {{"taxonomy", biom_taxonomy(plan.tree(), row.taxon)}}}}));
 
     begin_list("],\n\"columns\":[");
@@ -55,7 +55,7 @@ void write_biom(io::output_file& file, const profile_plan& plan, const profile::
 
     begin_list("],\n\"data\":[");
     for (std::size_t s = 0; s < table.columns.size(); ++s) {
-        for (const profile::count& cell : table.columns[s].counts)
+        for (const study::count& cell : table.columns[s].counts)
             add('[' + std::to_string(cell.row) + ',' + std::to_string(s) + ',' + std::to_string(cell.reads) +
                 ']');
     }

@@ -9,7 +9,7 @@
 #include <linnet/detail/parallel.hpp>
 #include <linnet/io/calls/table.hpp>
 #include <linnet/io/read_stream.hpp>
-#include <linnet/profile/read_trimmer.hpp>
+#include <linnet/study/read_trimmer.hpp>
 
 #include <span>
 
@@ -37,16 +37,16 @@ public:
         : plan_(plan), work_(plan.classifier.workspace()), trimmer_(plan.primers), writer_(plan.tree()) {}
 
     /// `mate` is null for a single read. Adds the call's row to `rows`, unless that is null.
-    read_outcome operator()(std::string_view header, profile::read_view read, const io::sequence_record* mate,
+    read_outcome operator()(std::string_view header, study::read_view read, const io::sequence_record* mate,
                             std::string* rows) {
-        const profile::trimmed_read& trimmed = prepare(read, mate);
+        const study::trimmed_read& trimmed = prepare(read, mate);
         const call result = plan_.classifier.classify(trimmed.bases, work_);
         if (rows != nullptr) writer_.append(*rows, {header, trimmed.bases, result});
         return {result.taxon, result.status, trimmed.had_primer, trimmed.merged};
     }
 
 private:
-    const profile::trimmed_read& prepare(profile::read_view read, const io::sequence_record* mate) {
+    const study::trimmed_read& prepare(study::read_view read, const io::sequence_record* mate) {
         if (!plan_.settings.no_trim)
             return mate != nullptr ? trimmer_.trim(read, {mate->bases, mate->qualities})
                                    : trimmer_.trim(read);
@@ -57,9 +57,9 @@ private:
 
     const profile_plan& plan_;
     engine::scratch work_;
-    profile::read_trimmer trimmer_;
+    study::read_trimmer trimmer_;
     io::table_writer writer_;
-    profile::trimmed_read whole_;
+    study::trimmed_read whole_;
 };
 
 struct called_batch {
@@ -71,7 +71,7 @@ class sample_counter {
 public:
     sample_counter(const profile_plan& plan, profile_folder& folder)
         : plan_(plan), samples_(plan.inputs.samples), folder_(folder), keys_(samples_.size()) {
-        counts_.table = profile::table_of_all_taxa(plan.tree());
+        counts_.table = study::table_of_all_taxa(plan.tree());
         counts_.table.columns.resize(samples_.size());
         counts_.fates.resize(samples_.size());
     }
@@ -140,7 +140,7 @@ private:
     }
 
     void take(std::size_t s, const sample_checkpoint& finished, bool has_calls) {
-        counts_.table.columns[s] = profile::column_of(samples_[s].name, finished.reads);
+        counts_.table.columns[s] = study::column_of(samples_[s].name, finished.reads);
         counts_.fates[s] = finished.fates;
         if (has_calls) folder_.keep(calls_name(s));
     }
@@ -254,7 +254,7 @@ profile_counts count_samples(const profile_plan& plan, const std::vector<std::si
 
 profile_counts count_features(const profile_plan& plan, profile_folder& folder) {
     profile_counts counts{plan.inputs.counts, {}, {}};
-    std::vector<profile::feature>& features = counts.table.rows;
+    std::vector<study::feature>& features = counts.table.rows;
     std::vector<read_outcome> outcomes;
     folder.stage("taxonomy.tsv", [&](io::output_file& file) {
         struct job {
@@ -285,9 +285,9 @@ profile_counts count_features(const profile_plan& plan, profile_folder& folder) 
     });
 
     for (std::size_t f = 0; f < features.size(); ++f) features[f].taxon = outcomes[f].taxon;
-    for (const profile::sample_column& column : counts.table.columns) {
+    for (const study::sample_column& column : counts.table.columns) {
         read_fates& fates = counts.fates.emplace_back();
-        for (const profile::count& cell : column.counts) outcomes[cell.row].add_to(fates, cell.reads);
+        for (const study::count& cell : column.counts) outcomes[cell.row].add_to(fates, cell.reads);
     }
     return counts;
 }

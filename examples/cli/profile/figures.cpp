@@ -4,7 +4,7 @@
 #include "common/console.hpp"
 #include "profile/results.hpp"
 
-#include <linnet/profile/sample_flags.hpp>
+#include <linnet/study/sample_flags.hpp>
 
 // The time goes into `centred_product`, so Eigen's vector code would only slow the build.
 #define EIGEN_DONT_VECTORIZE
@@ -19,7 +19,7 @@ namespace {
 constexpr std::size_t most_compared_samples = 5000;
 
 /// Gower's centred matrix of the distances, times `vector`, whose mean is 0.
-Eigen::VectorXd centred_product(const profile::distance_matrix& distances, const Eigen::VectorXd& vector) {
+Eigen::VectorXd centred_product(const study::distance_matrix& distances, const Eigen::VectorXd& vector) {
     Eigen::VectorXd product = Eigen::VectorXd::Zero(vector.size());
     for (Eigen::Index a = 0; a < vector.size(); ++a) {
         for (Eigen::Index b = 0; b < a; ++b) {
@@ -31,7 +31,7 @@ Eigen::VectorXd centred_product(const profile::distance_matrix& distances, const
     return product.array() - product.mean();
 }
 
-double centred_trace(const profile::distance_matrix& distances) {
+double centred_trace(const study::distance_matrix& distances) {
     double sum = 0;
     for (std::size_t a = 0; a < distances.size(); ++a) {
         for (std::size_t b = 0; b < a; ++b) sum += distances(a, b) * distances(a, b);
@@ -43,7 +43,7 @@ double centred_trace(const profile::distance_matrix& distances) {
 
 // Only the first axes are wanted, so the eigenproblem is solved within a block Krylov space, in quadratic
 // rather than cubic time. For up to `most_directions` + 1 samples, that space is the whole.
-ordination principal_coordinates(const profile::distance_matrix& distances) {
+ordination principal_coordinates(const study::distance_matrix& distances) {
     constexpr Eigen::Index most_directions = 120;
     constexpr auto block = static_cast<Eigen::Index>(ordination_axes);
     const auto size = static_cast<Eigen::Index>(distances.size());
@@ -83,7 +83,7 @@ ordination principal_coordinates(const profile::distance_matrix& distances) {
     return result;
 }
 
-profile_figures work_out_figures(const profile::count_table& table, const taxonomy& tree) {
+profile_figures work_out_figures(const study::count_table& table, const taxonomy& tree) {
     profile_figures figures;
     const auto rank_count = static_cast<unsigned>(tree.ranks().size());
     figures.main_rank = tree.find_rank("genus").value_or(rank_count - 1);
@@ -96,12 +96,12 @@ profile_figures work_out_figures(const profile::count_table& table, const taxono
         figures.compared.clear();
 
     for (unsigned rank = 0; rank < rank_count; ++rank) {
-        const profile::count_table collapsed = collapse(table, tree, rank);
+        const study::count_table collapsed = collapse(table, tree, rank);
         rank_figures& at_rank = figures.ranks.emplace_back();
         at_rank.alpha = alpha_diversities(collapsed, tree, rank);
         if (rank == figures.main_rank) figures.flags = sample_flags(collapsed, tree, rank);
         if (figures.compared.empty()) continue;
-        profile::distance_matrix distances = bray_curtis(collapsed, figures.compared);
+        study::distance_matrix distances = bray_curtis(collapsed, figures.compared);
         at_rank.coordinates = principal_coordinates(distances);
         at_rank.joins = average_linkage(std::move(distances));
     }

@@ -4,12 +4,12 @@
 #include "profile/inputs.hpp"
 
 #include "common/console.hpp"
+#include "samples/feature_table.hpp"
+#include "samples/file_stems.hpp"
+#include "samples/metadata.hpp"
+#include "samples/sample_sheet.hpp"
 
 #include <linnet/io/output_file.hpp>
-#include <linnet/io/samples/feature_table.hpp>
-#include <linnet/io/samples/file_stems.hpp>
-#include <linnet/io/samples/metadata.hpp>
-#include <linnet/io/samples/sample_sheet.hpp>
 #include <linnet/io/table_line.hpp>
 
 #include <algorithm>
@@ -20,7 +20,7 @@ namespace {
 
 void take_feature_table(const std::string& counts, const std::string& sequences, profile_inputs& inputs) {
     io::feature_table table = io::read_feature_table(counts, sequences);
-    for (const profile::sample_column& column : table.counts.columns)
+    for (const study::sample_column& column : table.counts.columns)
         inputs.samples.push_back({column.name, {}});
     inputs.has_counts = true;
     inputs.counts = std::move(table.counts);

@@ -4,9 +4,9 @@
 #pragma once
 
 #include "profile/profile.hpp"
+#include "samples/sample.hpp"
 
-#include <linnet/io/samples/sample.hpp>
-#include <linnet/profile/count_table.hpp>
+#include <linnet/study/count_table.hpp>
 
 #include <string>
 #include <vector>
@@ -20,7 +20,7 @@ struct profile_inputs {
     std::vector<std::string> notes;
 
     bool has_counts = false;
-    profile::count_table counts;
+    study::count_table counts;
     std::vector<std::string> feature_bases;  ///< By row of `counts`.
 
     std::vector<std::string> other_files;  ///< The sheet, the tables and the features' sequences.

@@ -8,7 +8,7 @@
 
 #include <linnet/io/copy_numbers.hpp>
 #include <linnet/model/model.hpp>
-#include <linnet/profile/site_search.hpp>
+#include <linnet/study/site_search.hpp>
 
 namespace linnet::cli {
 namespace {
@@ -42,7 +42,7 @@ std::vector<std::string> all_profile_inputs(const profile_settings& settings, co
 
 profile_plan make_profile_plan(const profile_settings& settings, const profile_inputs& inputs) {
     std::vector<std::string> primers = settings.source.training.primers;
-    const std::vector<profile::site> refuses_bad_primers(primers.begin(), primers.end());
+    const std::vector<study::site> refuses_bad_primers(primers.begin(), primers.end());
     const engine classifier = open_engine(settings.source, settings.method, settings.threads);
 
     for (const auto& [key, value] : classifier.model().notes()) {

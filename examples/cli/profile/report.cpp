@@ -8,7 +8,7 @@
 #include "profile/results.hpp"
 #include "profile_assets.hpp"
 
-#include <linnet/profile/display_names.hpp>
+#include <linnet/study/display_names.hpp>
 #include <linnet/version.hpp>
 
 #include <cmath>
@@ -29,12 +29,12 @@ double for_drawing(double value) {
 }
 
 /// The named taxa that have reads at or below them. Sets the `place` of each in that list.
-json report_taxa(const profile::count_table& table, const taxonomy& tree, std::vector<std::size_t>& place) {
+json report_taxa(const study::count_table& table, const taxonomy& tree, std::vector<std::size_t>& place) {
     std::vector<bool> shown(tree.size());
-    for (const profile::feature& row : table.rows) {
+    for (const study::feature& row : table.rows) {
         for (const taxon_id node : tree.path(row.taxon)) shown[node] = tree.is_named(node);
     }
-    const std::vector<std::string> names = profile::display_names(tree);
+    const std::vector<std::string> names = study::display_names(tree);
     json taxa = json::array({{{"name", "All reads"}, {"parent", 0}, {"rank", -1}}});
     place.assign(tree.size(), 0);
     for (taxon_id t = 1; t < tree.size(); ++t) {
@@ -51,7 +51,7 @@ json report_rank(const std::string& name, const rank_figures& figures) {
                  {"explained", figures.coordinates.explained},
                  {"points", json::array()},
                  {"joins", json::array()}};
-    for (const profile::alpha_diversity& alpha : figures.alpha) {
+    for (const study::alpha_diversity& alpha : figures.alpha) {
         rank["named"].push_back(alpha.named_reads);
         rank["richness"].push_back(alpha.richness);
         rank["shannon"].push_back(for_drawing(alpha.shannon));
@@ -60,7 +60,7 @@ json report_rank(const std::string& name, const rank_figures& figures) {
         for (double& value : point) value = for_drawing(value);
         rank["points"].push_back(point);
     }
-    for (const profile::cluster_join& join : figures.joins)
+    for (const study::cluster_join& join : figures.joins)
         rank["joins"].push_back({join.left, join.right, for_drawing(join.height)});
     return rank;
 }

@@ -7,8 +7,8 @@
 #include "profile/inputs.hpp"
 #include "profile/output_folder.hpp"
 
-#include <linnet/profile/count_table.hpp>
-#include <linnet/profile/diversity.hpp>
+#include <linnet/study/count_table.hpp>
+#include <linnet/study/diversity.hpp>
 
 #include <array>
 #include <cstdint>
@@ -44,7 +44,7 @@ struct file_digest {
 };
 
 struct profile_counts {
-    profile::count_table table;                  ///< Rows are ASVs, or else the deepest rank's.
+    study::count_table table;                    ///< Rows are ASVs, or else the deepest rank's.
     std::vector<read_fates> fates;               ///< By sample.
     std::map<std::string, file_digest> digests;  ///< Of the files of reads, by path.
 };
@@ -57,9 +57,9 @@ struct ordination {
 };
 
 struct rank_figures {
-    std::vector<profile::alpha_diversity> alpha;  ///< By sample.
-    ordination coordinates;                       ///< Of the compared samples, as are the joins.
-    std::vector<profile::cluster_join> joins;
+    std::vector<study::alpha_diversity> alpha;  ///< By sample.
+    ordination coordinates;                     ///< Of the compared samples, as are the joins.
+    std::vector<study::cluster_join> joins;
 };
 
 struct profile_figures {
@@ -77,12 +77,12 @@ profile_counts count_samples(const profile_plan& plan, const std::vector<std::si
 profile_counts count_features(const profile_plan& plan, profile_folder& folder);
 
 /// Classical scaling. On each axis, the point furthest from 0 is positive.
-ordination principal_coordinates(const profile::distance_matrix& distances);
-profile_figures work_out_figures(const profile::count_table& table, const taxonomy& tree);
+ordination principal_coordinates(const study::distance_matrix& distances);
+profile_figures work_out_figures(const study::count_table& table, const taxonomy& tree);
 
 void write_profile_tables(const profile_plan& plan, const profile_counts& counts,
                           const profile_figures& figures, profile_folder& folder);
-void write_biom(io::output_file& file, const profile_plan& plan, const profile::count_table& table);
+void write_biom(io::output_file& file, const profile_plan& plan, const study::count_table& table);
 void write_report(io::output_file& file, const profile_plan& plan, const profile_counts& counts,
                   const profile_figures& figures);
 void write_run_record(io::output_file& file, const profile_plan& plan, const profile_counts& counts,

@@ -1,15 +1,15 @@
 // SPDX-License-Identifier: MIT
 /// \file
 /// Which table goes in which file, and the tables that have a row for each sample.
+#include "profile/abundance/tables.hpp"
+#include "profile/abundance/illumina.hpp"
+#include "profile/abundance/kraken_report.hpp"
+#include "profile/abundance/krona.hpp"
 #include "profile/results.hpp"
 #include "profile_assets.hpp"
+#include "samples/file_stems.hpp"
 
-#include <linnet/io/abundance/illumina.hpp>
-#include <linnet/io/abundance/kraken_report.hpp>
-#include <linnet/io/abundance/krona.hpp>
-#include <linnet/io/abundance/tables.hpp>
-#include <linnet/io/samples/file_stems.hpp>
-#include <linnet/profile/display_names.hpp>
+#include <linnet/study/display_names.hpp>
 
 namespace linnet::cli {
 namespace {
@@ -23,7 +23,7 @@ void write_sample_summary(io::output_file& file, const taxonomy& tree, const pro
     for (const std::string& rank : tree.ranks()) line.text("Named to " + rank);
     line.text("Flags").write_to(file);
     for (std::size_t s = 0; s < counts.fates.size(); ++s) {
-        const profile::sample_column& column = counts.table.columns[s];
+        const study::sample_column& column = counts.table.columns[s];
         const read_fates& fates = counts.fates[s];
         line.text(column.name).count(column.total()).count(fates.with_primer).count(fates.merged);
         line.count(reads_by_taxon(counts.table, s)[root_taxon]).count(fates.too_short).count(fates.no_match);
@@ -32,12 +32,11 @@ void write_sample_summary(io::output_file& file, const taxonomy& tree, const pro
     }
 }
 
-void write_alpha_diversity(io::output_file& file, const profile::count_table& table,
-                           const rank_figures& rank) {
+void write_alpha_diversity(io::output_file& file, const study::count_table& table, const rank_figures& rank) {
     io::table_line line;
     line.text("Sample").text("Named reads").text("Richness").text("Shannon").write_to(file);
     for (std::size_t s = 0; s < table.columns.size(); ++s) {
-        const profile::alpha_diversity& alpha = rank.alpha[s];
+        const study::alpha_diversity& alpha = rank.alpha[s];
         line.text(table.columns[s].name)
             .count(alpha.named_reads)
             .count(alpha.richness)
@@ -46,7 +45,7 @@ void write_alpha_diversity(io::output_file& file, const profile::count_table& ta
     }
 }
 
-void write_coordinates(io::output_file& file, const profile::count_table& table,
+void write_coordinates(io::output_file& file, const study::count_table& table,
                        const std::vector<std::size_t>& compared, const ordination& coordinates) {
     io::table_line line;
     line.text("Sample");
@@ -63,7 +62,7 @@ void write_coordinates(io::output_file& file, const profile::count_table& table,
 }
 
 void write_sample_data(io::output_file& file, const io::sample_metadata& metadata,
-                       const profile::count_table& table) {
+                       const study::count_table& table) {
     io::table_line line;
     line.text("sample-id");
     for (const std::string& column : metadata.columns) line.text(column);
@@ -81,8 +80,8 @@ void write_profile_tables(const profile_plan& plan, const profile_counts& counts
                           const profile_figures& figures, profile_folder& folder) {
     using file = io::output_file;
     const taxonomy& tree = plan.tree();
-    const profile::count_table& table = counts.table;
-    const std::vector<std::string> names = profile::display_names(tree);
+    const study::count_table& table = counts.table;
+    const std::vector<std::string> names = study::display_names(tree);
     folder.stage("summary.tsv", [&](file& out) { write_sample_summary(out, tree, counts, figures); });
     folder.stage("table.biom", [&](file& out) { write_biom(out, plan, table); });
 
@@ -98,7 +97,7 @@ void write_profile_tables(const profile_plan& plan, const profile_counts& counts
     const std::vector<std::string> stems = io::file_stems(tree.ranks());
     const std::vector<std::string> illumina_stems = io::file_stems(illumina_ranks);
     for (unsigned rank = 0; rank < tree.ranks().size(); ++rank) {
-        const profile::count_table collapsed = collapse(table, tree, rank);
+        const study::count_table collapsed = collapse(table, tree, rank);
         const std::string& stem = stems[rank];
         folder.stage("tables/" + stem + ".counts.tsv",
                      [&](file& out) { write_counts(out, collapsed, "Taxon"); });

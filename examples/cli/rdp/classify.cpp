@@ -5,11 +5,11 @@
 #include "common/engine.hpp"
 #include "common/outputs.hpp"
 #include "common/run_summary.hpp"
+#include "rdp/files/assignments.hpp"
+#include "rdp/files/biom.hpp"
+#include "rdp/files/idmap.hpp"
 #include "rdp/reports.hpp"
 
-#include <linnet/io/rdp/assignments.hpp>
-#include <linnet/io/rdp/biom.hpp>
-#include <linnet/io/rdp/idmap.hpp>
 #include <linnet/io/read_stream.hpp>
 #include <linnet/model/model.hpp>
 

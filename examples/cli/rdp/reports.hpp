@@ -3,10 +3,10 @@
 /// The files that `linnet rdp classify` writes beside the assignments.
 #pragma once
 
+#include "rdp/files/counts.hpp"
 #include "rdp/rdp.hpp"
 
 #include <linnet/io/output_file.hpp>
-#include <linnet/io/rdp/counts.hpp>
 
 #include <array>
 #include <string>

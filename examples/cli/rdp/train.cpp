@@ -1,12 +1,11 @@
 // SPDX-License-Identifier: MIT
 /// \file
 /// `linnet rdp train`.
+#include "rdp/files/train.hpp"
 #include "common/console.hpp"
 #include "common/outputs.hpp"
+#include "rdp/files/write_model.hpp"
 #include "rdp/rdp.hpp"
-
-#include <linnet/io/rdp/train.hpp>
-#include <linnet/io/rdp/write_model.hpp>
 
 namespace linnet::cli {
 

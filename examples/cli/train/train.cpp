@@ -8,8 +8,7 @@
 #include "common/outputs.hpp"
 #include "common/progress.hpp"
 #include "common/training.hpp"
-
-#include <linnet/io/rdp/read_model.hpp>
+#include "rdp/files/read_model.hpp"
 
 namespace linnet::cli {
 namespace {

@@ -3,8 +3,8 @@
 /// Finds the samples among files as an instrument or archive names them.
 #pragma once
 
-#include <linnet/io/samples/read_file_name.hpp>
-#include <linnet/io/samples/sample.hpp>
+#include "samples/read_file_name.hpp"
+#include "samples/sample.hpp"
 
 #include <algorithm>
 #include <filesystem>

@@ -4,7 +4,7 @@
 #pragma once
 
 #include <linnet/io/table_line.hpp>
-#include <linnet/profile/count_table.hpp>
+#include <linnet/study/count_table.hpp>
 
 #include <span>
 #include <string>
@@ -15,22 +15,22 @@
 namespace linnet::io {
 namespace detail {
 
-inline table_line sample_header(const profile::count_table& table, std::string_view corner,
+inline table_line sample_header(const study::count_table& table, std::string_view corner,
                                 char separator = '\t') {
     table_line line(separator);
     line.text(corner);
-    for (const profile::sample_column& column : table.columns) line.text(column.name);
+    for (const study::sample_column& column : table.columns) line.text(column.name);
     return line;
 }
 
 }  // namespace detail
 
 /// A column for each sample. `corner` heads the column of ids.
-void write_counts(text_sink auto& sink, const profile::count_table& table, std::string_view corner,
+void write_counts(text_sink auto& sink, const study::count_table& table, std::string_view corner,
                   char separator = '\t') {
     table_line line = detail::sample_header(table, corner, separator);
     line.write_to(sink);
-    for_each_row(table, [&](const profile::feature& row, const std::vector<std::uint64_t>& reads) {
+    for_each_row(table, [&](const study::feature& row, const std::vector<std::uint64_t>& reads) {
         line.text(row.id);
         for (const std::uint64_t value : reads) line.count(value);
         line.write_to(sink);
@@ -40,14 +40,14 @@ void write_counts(text_sink auto& sink, const profile::count_table& table, std::
 /// The shares of `table`, collapsed to `rank`. A column adds up to 1, or to 0 if it has no reads.
 ///
 /// With `copy_numbers`, one for each taxon, a read counts as one over that of the taxon it was called.
-void write_shares(text_sink auto& sink, const profile::count_table& table, const taxonomy& tree,
-                  unsigned rank, std::span<const double> copy_numbers = {}) {
-    const profile::count_table collapsed = collapse(table, tree, rank);
+void write_shares(text_sink auto& sink, const study::count_table& table, const taxonomy& tree, unsigned rank,
+                  std::span<const double> copy_numbers = {}) {
+    const study::count_table collapsed = collapse(table, tree, rank);
     std::vector<std::vector<double>> shares;  // As sparse as the counts.
     std::vector<double> weights(tree.size());
     for (std::size_t s = 0; s < table.columns.size(); ++s) {
         double total = 0;
-        for (const profile::count& cell : table.columns[s].counts) {
+        for (const study::count& cell : table.columns[s].counts) {
             const taxon_id called = table.rows[cell.row].taxon;
             const double weight =
                 static_cast<double>(cell.reads) / (copy_numbers.empty() ? 1 : copy_numbers[called]);
@@ -55,14 +55,14 @@ void write_shares(text_sink auto& sink, const profile::count_table& table, const
             total += weight;
         }
         std::vector<double>& column = shares.emplace_back();
-        for (const profile::count& cell : collapsed.columns[s].counts)
+        for (const study::count& cell : collapsed.columns[s].counts)
             column.push_back(std::exchange(weights[collapsed.rows[cell.row].taxon], 0) / total);
     }
 
     table_line line = detail::sample_header(table, "Taxon");
     line.write_to(sink);
     std::vector<std::size_t> next(shares.size());
-    for_each_row(collapsed, [&](const profile::feature& row, const std::vector<std::uint64_t>& reads) {
+    for_each_row(collapsed, [&](const study::feature& row, const std::vector<std::uint64_t>& reads) {
         line.text(row.id);
         for (std::size_t s = 0; s < reads.size(); ++s) line.number(reads[s] == 0 ? 0 : shares[s][next[s]++]);
         line.write_to(sink);
@@ -70,17 +70,17 @@ void write_shares(text_sink auto& sink, const profile::count_table& table, const
 }
 
 /// A column for each rank, with names as spelled; blank where there is none.
-void write_lineages(text_sink auto& sink, const profile::count_table& table, const taxonomy& tree) {
+void write_lineages(text_sink auto& sink, const study::count_table& table, const taxonomy& tree) {
     table_line line;
     line.text("Feature ID");
     for (unsigned rank = 0; rank < tree.ranks().size(); ++rank)
         line.text(linnet::detail::capitalised(tree.ranks()[rank]));
     line.write_to(sink);
-    for (const profile::feature& row : table.rows) {
+    for (const study::feature& row : table.rows) {
         line.text(row.id);
         for (unsigned rank = 0; rank < tree.ranks().size(); ++rank) {
             const taxon_id node = tree.cut_at(row.taxon, rank);
-            line.text(profile::is_at_rank(tree, node, rank) ? tree.name(node) : "");
+            line.text(study::is_at_rank(tree, node, rank) ? tree.name(node) : "");
         }
         line.write_to(sink);
     }

@@ -13,7 +13,7 @@
 #include <utility>
 #include <vector>
 
-namespace linnet::profile {
+namespace linnet::study {
 
 /// A row of a table: an ASV, or all reads with one call.
 struct feature {
@@ -144,4 +144,4 @@ void for_each_row(const count_table& table, const Visit& visit) {
     }
 }
 
-}  // namespace linnet::profile
+}  // namespace linnet::study

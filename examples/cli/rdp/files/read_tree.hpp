@@ -5,9 +5,10 @@
 /// The file has no enclosing element, so an XML parser would refuse it.
 #pragma once
 
+#include "rdp/files/model_files.hpp"
+
 #include <linnet/detail/text.hpp>
 #include <linnet/io/line_reader.hpp>
-#include <linnet/io/rdp/model_files.hpp>
 
 #include <array>
 #include <map>

@@ -6,7 +6,7 @@
 #include <array>
 #include <string_view>
 
-namespace linnet::profile {
+namespace linnet::study {
 
 /// Of full-length 16S, which long reads reach only after an adapter and a barcode.
 inline constexpr auto full_length_primers = std::to_array<std::string_view>({
@@ -49,4 +49,4 @@ inline constexpr auto illumina_adapters = std::to_array<std::string_view>({
     "AGATCGGAAGAGCGTCGTGT",  // TruSeq, second mate
 });
 
-}  // namespace linnet::profile
+}  // namespace linnet::study

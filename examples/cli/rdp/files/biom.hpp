@@ -6,9 +6,10 @@
 /// clustering tools write: each entry of "rows" and "columns" starts on a line of its own.
 #pragma once
 
+#include "rdp/files/java_order.hpp"
+
 #include <linnet/io/json_text.hpp>
 #include <linnet/io/output_file.hpp>
-#include <linnet/io/rdp/java_order.hpp>
 #include <linnet/io/table_reader.hpp>
 
 #include <map>

@@ -10,7 +10,7 @@
 #include <utility>
 #include <vector>
 
-namespace linnet::profile {
+namespace linnet::study {
 
 /// By taxon: its name without a prefix, unique within its rank. A bare epithet gets its genus, and
 /// homonyms get their parent in brackets, or their lineage where the parents are homonyms too.
@@ -43,4 +43,4 @@ inline std::vector<std::string> display_names(const taxonomy& tree) {
     return names;
 }
 
-}  // namespace linnet::profile
+}  // namespace linnet::study

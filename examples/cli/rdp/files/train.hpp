@@ -3,11 +3,12 @@
 /// Trains as the RDP Classifier does: every record as it is, none turned round or set aside.
 #pragma once
 
+#include "rdp/files/java_order.hpp"
+#include "rdp/files/model_files.hpp"
+
 #include <linnet/encoder/kmer_encoder.hpp>
 #include <linnet/io/blame.hpp>
 #include <linnet/io/copy_numbers.hpp>
-#include <linnet/io/rdp/java_order.hpp>
-#include <linnet/io/rdp/model_files.hpp>
 #include <linnet/io/references/rdp_taxid_file.hpp>
 #include <linnet/io/sequence_reader.hpp>
 

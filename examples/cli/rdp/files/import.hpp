@@ -3,8 +3,9 @@
 /// Turns a model of the RDP Classifier into one of linnet's.
 #pragma once
 
-#include <linnet/io/rdp/labels.hpp>
-#include <linnet/io/rdp/model_files.hpp>
+#include "rdp/files/labels.hpp"
+#include "rdp/files/model_files.hpp"
+
 #include <linnet/table/import.hpp>
 #include <linnet/taxonomy/lineage_ranks.hpp>
 #include <linnet/taxonomy/taxonomy_builder.hpp>

@@ -6,8 +6,9 @@
 /// end early or be empty; the ranks below are then `unclassified_<last name>` at confidence 0.
 #pragma once
 
+#include "rdp/files/labels.hpp"
+
 #include <linnet/io/calls/called_read.hpp>
-#include <linnet/io/rdp/labels.hpp>
 
 #include <array>
 #include <string>

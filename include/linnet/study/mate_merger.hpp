@@ -13,7 +13,7 @@
 #include <string_view>
 #include <vector>
 
-namespace linnet::profile {
+namespace linnet::study {
 
 struct read_view {
     std::string_view bases;
@@ -90,4 +90,4 @@ private:
     std::vector<std::uint16_t> votes_;
 };
 
-}  // namespace linnet::profile
+}  // namespace linnet::study

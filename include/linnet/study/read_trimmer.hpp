@@ -6,16 +6,16 @@
 #pragma once
 
 #include <linnet/encoder/bases.hpp>
-#include <linnet/profile/known_primers.hpp>
-#include <linnet/profile/mate_merger.hpp>
-#include <linnet/profile/site_search.hpp>
+#include <linnet/study/known_primers.hpp>
+#include <linnet/study/mate_merger.hpp>
+#include <linnet/study/site_search.hpp>
 
 #include <algorithm>
 #include <string>
 #include <string_view>
 #include <vector>
 
-namespace linnet::profile {
+namespace linnet::study {
 
 struct trimmed_read {
     std::string bases;  ///< In the letters ACGTN; may be empty.
@@ -143,4 +143,4 @@ private:
     trimmed_read result_;
 };
 
-}  // namespace linnet::profile
+}  // namespace linnet::study

@@ -3,14 +3,14 @@
 /// Points out samples that deserve a second look. A flag changes no count.
 #pragma once
 
-#include <linnet/profile/count_table.hpp>
+#include <linnet/study/count_table.hpp>
 
 #include <algorithm>
 #include <cmath>
 #include <string_view>
 #include <vector>
 
-namespace linnet::profile {
+namespace linnet::study {
 
 /// Per sample of a table that was collapsed to `rank`, usually genus, what is odd about it.
 inline std::vector<std::vector<std::string_view>> sample_flags(const count_table& table, const taxonomy& tree,
@@ -56,4 +56,4 @@ inline std::vector<std::vector<std::string_view>> sample_flags(const count_table
     return all;
 }
 
-}  // namespace linnet::profile
+}  // namespace linnet::study

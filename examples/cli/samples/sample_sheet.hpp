@@ -4,8 +4,9 @@
 /// `.files`. The headings tell them apart.
 #pragma once
 
-#include <linnet/io/samples/name_finder.hpp>
-#include <linnet/io/samples/sample_folder.hpp>
+#include "samples/name_finder.hpp"
+#include "samples/sample_folder.hpp"
+
 #include <linnet/io/table_reader.hpp>
 
 #include <cstdlib>

@@ -17,7 +17,7 @@
 #include <string_view>
 #include <vector>
 
-namespace linnet::profile {
+namespace linnet::study {
 
 /// A primer or adapter in IUPAC letters. Of a long one, the last `max_length` bases count.
 class site {
@@ -103,4 +103,4 @@ inline std::optional<site_match> find_site(std::string_view bases, const std::ve
     return best;
 }
 
-}  // namespace linnet::profile
+}  // namespace linnet::study

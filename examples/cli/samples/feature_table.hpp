@@ -5,7 +5,7 @@
 
 #include <linnet/io/sequence_reader.hpp>
 #include <linnet/io/table_reader.hpp>
-#include <linnet/profile/count_table.hpp>
+#include <linnet/study/count_table.hpp>
 
 #include <algorithm>
 #include <cmath>
@@ -19,7 +19,7 @@
 namespace linnet::io {
 
 struct feature_table {
-    profile::count_table counts;     ///< In the file's order; no row has a taxon yet.
+    study::count_table counts;       ///< In the file's order; no row has a taxon yet.
     std::vector<std::string> bases;  ///< By row.
     std::vector<std::string> notes;
 };

@@ -6,7 +6,7 @@
 /// be had back by rounding. Every float is then made again from the counts, and must match.
 #pragma once
 
-#include <linnet/io/rdp/read_tree.hpp>
+#include "rdp/files/read_tree.hpp"
 
 #include <cmath>
 #include <filesystem>

@@ -3,7 +3,8 @@
 /// The CSV files of Illumina's 16S Metagenomics app.
 #pragma once
 
-#include <linnet/io/abundance/tables.hpp>
+#include "profile/abundance/tables.hpp"
+
 #include <linnet/io/rank_heading.hpp>
 
 #include <algorithm>
@@ -45,19 +46,19 @@ void write_illumina_summary(text_sink auto& sink, const std::map<taxon_id, std::
 
 /// `<Rank>_Level_Aggregate_Counts.csv`, from a table collapsed to `rank`: named taxa by falling total, then
 /// all other reads as `Unclassified`. `names` are the tree's display names.
-void write_illumina_aggregate(text_sink auto& sink, const profile::count_table& table, const taxonomy& tree,
+void write_illumina_aggregate(text_sink auto& sink, const study::count_table& table, const taxonomy& tree,
                               unsigned rank, std::span<const std::string> names) {
     std::vector<std::uint64_t> totals(table.rows.size());
-    for (const profile::sample_column& column : table.columns) {
-        for (const profile::count& cell : column.counts) totals[cell.row] += cell.reads;
+    for (const study::sample_column& column : table.columns) {
+        for (const study::count& cell : column.counts) totals[cell.row] += cell.reads;
     }
     std::vector<std::uint32_t> named;
     for (std::uint32_t row = 0; row < table.rows.size(); ++row) {
-        if (profile::is_at_rank(tree, table.rows[row].taxon, rank)) named.push_back(row);
+        if (study::is_at_rank(tree, table.rows[row].taxon, rank)) named.push_back(row);
     }
     std::stable_sort(named.begin(), named.end(), [&](auto a, auto b) { return totals[a] > totals[b]; });
 
-    std::vector<profile::feature> rows;
+    std::vector<study::feature> rows;
     std::vector<std::uint32_t> new_row(table.rows.size(), static_cast<std::uint32_t>(named.size()));
     for (const std::uint32_t row : named) {
         new_row[row] = static_cast<std::uint32_t>(rows.size());

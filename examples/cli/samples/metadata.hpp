@@ -3,8 +3,9 @@
 /// Reads a table of facts about samples, such as QIIME 2's metadata or mothur's design file.
 #pragma once
 
-#include <linnet/io/samples/name_finder.hpp>
-#include <linnet/io/samples/sample.hpp>
+#include "samples/name_finder.hpp"
+#include "samples/sample.hpp"
+
 #include <linnet/io/table_reader.hpp>
 
 #include <algorithm>

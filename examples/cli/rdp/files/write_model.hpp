@@ -3,9 +3,10 @@
 /// Writes a model as the RDP Classifier's trainer does, so that the jar can use it too.
 #pragma once
 
+#include "rdp/files/labels.hpp"
+#include "rdp/files/model_files.hpp"
+
 #include <linnet/io/output_file.hpp>
-#include <linnet/io/rdp/labels.hpp>
-#include <linnet/io/rdp/model_files.hpp>
 
 #include <array>
 #include <charconv>

@@ -3,7 +3,7 @@
 /// Diversity within samples, distances between them, and their clustering.
 #pragma once
 
-#include <linnet/profile/count_table.hpp>
+#include <linnet/study/count_table.hpp>
 
 #include <algorithm>
 #include <cmath>
@@ -12,7 +12,7 @@
 #include <numeric>
 #include <vector>
 
-namespace linnet::profile {
+namespace linnet::study {
 
 /// Of the taxa that are named at one rank.
 struct alpha_diversity {
@@ -129,4 +129,4 @@ inline std::vector<cluster_join> average_linkage(distance_matrix distances) {
     return joins;
 }
 
-}  // namespace linnet::profile
+}  // namespace linnet::study

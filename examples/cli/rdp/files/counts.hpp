@@ -3,8 +3,9 @@
 /// The RDP Classifier's summaries: reads by taxon (`-h`), and by confidence (`-b`).
 #pragma once
 
+#include "rdp/files/labels.hpp"
+
 #include <linnet/io/calls/called_read.hpp>
-#include <linnet/io/rdp/labels.hpp>
 
 #include <array>
 #include <cmath>

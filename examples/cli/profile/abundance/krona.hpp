@@ -4,7 +4,7 @@
 #pragma once
 
 #include <linnet/io/table_line.hpp>
-#include <linnet/profile/count_table.hpp>
+#include <linnet/study/count_table.hpp>
 
 #include <map>
 #include <string>
@@ -14,10 +14,10 @@ namespace linnet::io {
 /// A line for each distinct call: its reads, then its names from the top down.
 void write_krona_text(text_sink auto& sink, const std::map<taxon_id, std::uint64_t>& reads_by_taxon,
                       const taxonomy& tree) {
-    if (reads_by_taxon.empty()) sink.write("0\t" + std::string(profile::unassigned_name) + '\n');
+    if (reads_by_taxon.empty()) sink.write("0\t" + std::string(study::unassigned_name) + '\n');
     for (const auto& [taxon, reads] : reads_by_taxon) {
         std::string line = std::to_string(reads);
-        if (taxon == root_taxon) line.append("\t").append(profile::unassigned_name);
+        if (taxon == root_taxon) line.append("\t").append(study::unassigned_name);
         for (const taxon_id node : tree.path(taxon)) {
             if (tree.is_named(node)) line.append("\t").append(tree.bare_name(node));
         }
