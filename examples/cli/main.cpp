@@ -2,6 +2,7 @@
 /// \file
 /// The linnet command: lists the subcommands and turns failures into exit statuses.
 #include "common/console.hpp"
+#include "common/model_guard.hpp"
 #include "common/outputs.hpp"
 #include "options/aligned.hpp"
 #include "options/classify.hpp"
@@ -12,6 +13,7 @@
 #include "options/rdp.hpp"
 #include "options/train.hpp"
 
+#include <linnet/detail/parallel.hpp>
 #include <linnet/version.hpp>
 
 #include <CLI/CLI.hpp>
@@ -52,6 +54,18 @@ std::string chosen_command(const CLI::App& app) {
     return app.get_name() + (chosen.empty() ? "" : ' ' + chosen_command(*chosen.front()));
 }
 
+/// Says what is known of the need, and blames threads only where there are several.
+error out_of_memory(const CLI::App& app) {
+    if (!app.get_subcommands().empty()) return out_of_memory(*app.get_subcommands().front());
+    std::string cause = "out of memory";
+    if (const std::uint64_t bytes = guarded_model_bytes(); bytes != 0)
+        cause += ": the model alone needs " + with_commas(bytes / 1'000'000 + 1) + " MB";
+    const CLI::Option* threads = app.get_option_no_throw("--threads");
+    const bool several =
+        threads != nullptr && detail::thread_count(*threads ? threads->as<unsigned>() : 0) > 1;
+    return error(cause + (several ? "; allow more, or use fewer --threads" : "; allow more"));
+}
+
 exit_status parse_and_run(int argc, char** argv) {
     CLI::App app{"Says which organism each amplicon read came from.", "linnet"};
     app.set_version_flag("--version", "linnet " + std::string(version));
@@ -72,13 +86,20 @@ exit_status parse_and_run(int argc, char** argv) {
                           " --help'");
     } catch (const CLI::ParseError& wrong_call) {
         throw usage_error(wrong_call.what() + ("; see '" + chosen_command(app) + " --help'"));
+    } catch (const std::bad_alloc&) {
+        throw out_of_memory(app);
+    } catch (const std::system_error& failure) {
+        if (failure.code() != std::errc::resource_unavailable_try_again) throw;
+        throw out_of_memory(app);  // No room for a thread.
     }
+    stop_if_model_changed();
     if (!app.get_subcommands().empty()) return exit_done;
     std::cerr << app.help();
     return exit_wrong_call;
 }
 
 exit_status report_failure(exit_status status, const char* cause) {
+    stop_if_model_changed();
     note("linnet: ", cause);
     return status;
 }
@@ -96,11 +117,7 @@ int main(int argc, char** argv) {
     } catch (const usage_error& wrong_call) {
         return report_failure(exit_wrong_call, wrong_call.what());
     } catch (const std::bad_alloc&) {
-        return report_failure(exit_failed, "out of memory; allow more, or use fewer --threads");
-    } catch (const std::system_error& failure) {
-        const bool no_thread = failure.code() == std::errc::resource_unavailable_try_again;
-        return report_failure(exit_failed,
-                              no_thread ? "out of memory or threads; use fewer --threads" : failure.what());
+        return report_failure(exit_failed, "out of memory; allow more");
     } catch (const std::exception& failure) {
         return report_failure(exit_failed, failure.what());
     }

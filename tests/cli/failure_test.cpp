@@ -3,6 +3,8 @@
 /// A run that goes wrong says so in one line, with the right status, and loses nothing.
 #include "cli/toy.hpp"
 
+#include <linnet/model/model_file.hpp>
+
 namespace linnet::test {
 namespace {
 
@@ -108,12 +110,10 @@ TEST_CASE("Ctrl-C ends the run by its signal, and keeps no unfinished file") {
     const earlier_output output;
     const scratch_folder folder;
     const std::string pipe = folder / "pipe";
-    // Opening the pipe waits until the tool reads it. The extra file is what a file system without
-    // nameless files would hold by then.
-    const outcome run =
-        run_shell("mkfifo " + shell_word(pipe) + "; env --default-signal=INT " +
-                  tool_line(toy::classify({pipe, "-o", output.path})) + " & exec 3>" + shell_word(pipe) +
-                  "; touch " + shell_word(output.folder / ".linnet-") + "$!-0.part; kill -INT $!; wait $!");
+    // Opening the pipe waits until the tool reads it.
+    const outcome run = run_shell("mkfifo " + shell_word(pipe) + "; env --default-signal=INT " +
+                                  tool_line(toy::classify({pipe, "-o", output.path})) + " & exec 3>" +
+                                  shell_word(pipe) + "; kill -INT $!; wait $!");
     toy::check_refusal(run, 130, "interrupted");
     output.check_intact();
 }
@@ -128,6 +128,16 @@ TEST_CASE("running out of memory is a plain failure") {
     toy::check_refusal(run_shell(limit + endless_reads() + tool_line({"train", "-", "-o", output.path})), 1,
                        "out of memory");
     output.check_intact();
+
+    // A header is all that is read before a model is mapped.
+    const scratch_folder folder;
+    const detail::model_header header{.file_size = 400'000'000, .checksum = detail::hash_bytes("", 0)};
+    const std::string model =
+        folder.write("large.linnet", {reinterpret_cast<const char*>(&header), sizeof header});
+    std::filesystem::resize_file(model, header.file_size);
+    const outcome large = run_shell(limit + tool_line({"classify", "--model", model, "--threads", "1", "-"}));
+    toy::check_refusal(large, 1, "the model alone needs 401 MB; allow more");
+    CHECK_FALSE(contains(large.err, "threads"));
 }
 
 }  // namespace linnet::test

@@ -55,6 +55,21 @@ TEST_CASE("replacing a file keeps its permissions and the links to it", "[output
     CHECK(fs::status(folder / "real").permissions() == owner_only);
 }
 
+TEST_CASE("the files of a set appear together, or all stay as they were", "[output]") {
+    const scratch_folder folder;
+    const bool spoiled = GENERATE(false, true);
+    {
+        io::output_set outputs;
+        for (const std::string& path :
+             {folder.write("a", "old"), folder / "b", folder / "c", folder.write("d", "old")})
+            outputs.open(path).write("new");
+        if (spoiled) std::filesystem::create_directory(folder / "c");  // Nothing can be renamed onto it.
+        CHECK(refusal([&] { outputs.commit(); }).empty() != spoiled);
+    }
+    for (const char* name : {"a", "d"}) CHECK(read_file(folder / name) == (spoiled ? "old" : "new"));
+    CHECK(files_in(folder) == (spoiled ? 3 : 4));
+}
+
 TEST_CASE("a named pipe is written, not replaced", "[output]") {
     const scratch_folder folder;
     REQUIRE(::mkfifo((folder / "pipe").c_str(), 0600) == 0);

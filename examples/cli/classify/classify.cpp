@@ -6,6 +6,7 @@
 #include "classify/formats.hpp"
 #include "common/console.hpp"
 #include "common/engine.hpp"
+#include "common/model_guard.hpp"
 #include "common/outputs.hpp"
 #include "common/qza.hpp"
 #include "common/run_summary.hpp"
@@ -131,6 +132,7 @@ void run_classify(const classify_settings& settings) {
             return row_maker{settings, classifier, writer, samples};
         },
         [&](const io::read_batch& batch, const classified_batch& made) {
+            stop_if_model_changed();
             output.write(made.rows);
             output.flush();
             for (std::size_t i = 0; i < made.calls.size(); ++i) {
@@ -141,6 +143,7 @@ void run_classify(const classify_settings& settings) {
             progress.update(batch.bytes_read, summary.sequences());
         });
     if (counts_taxa) (summary_file != nullptr ? *summary_file : output).write(taxon_counts.text());
+    stop_if_model_changed();
     outputs.commit();
     summary.print(progress.seconds());
 }

@@ -4,8 +4,10 @@
 #include "common/outputs.hpp"
 
 #include "common/console.hpp"
+#include "common/qza.hpp"
 
-#include <linnet/io/input_file.hpp>
+#include <linnet/detail/unfinished_path.hpp>
+#include <linnet/io/line_reader.hpp>
 
 #include <pthread.h>
 #include <sys/stat.h>
@@ -15,25 +17,12 @@
 #include <csignal>
 #include <filesystem>
 #include <map>
-#include <mutex>
 #include <optional>
-#include <set>
 #include <thread>
 #include <tuple>
 
 namespace linnet::cli {
 namespace {
-
-struct output_folders {
-    std::mutex mutex;
-    std::set<std::filesystem::path> paths;
-};
-
-/// Never destroyed, since a signal may come while the process exits.
-output_folders& claimed_folders() {
-    static auto* const folders = new output_folders;
-    return *folders;
-}
 
 std::filesystem::path resolved_path(const std::string& path) {
     std::error_code ignored;
@@ -54,22 +43,22 @@ std::optional<file_identity> identify_file(const std::string& path, int standard
     return file_identity{status.st_dev, status.st_ino, {}};
 }
 
-void remove_unfinished_files() {
-    const std::string prefix = ".linnet-" + std::to_string(::getpid()) + '-';
-    const std::lock_guard lock(claimed_folders().mutex);
-    for (const auto& folder : claimed_folders().paths) {
-        std::error_code ignored;
-        for (std::filesystem::directory_iterator entry(folder, ignored), end; entry != end;
-             entry.increment(ignored)) {
-            if (entry->path().filename().string().starts_with(prefix)) ::unlink(entry->path().c_str());
-        }
+/// By content, since a name says little. No output of ours that is claimed starts as FASTA or FASTQ does.
+bool holds_sequences(const std::string& path) try {
+    io::line_reader lines(open_input(path, artifact::sequences));
+    for (std::string_view line; lines.next(line);) {
+        line = detail::trimmed(line);
+        if (!line.empty() && line[0] != '#' && line[0] != ';') return line[0] == '>' || line[0] == '@';
     }
+    return false;
+} catch (const error&) {
+    return false;
 }
 
 void wait_for_stop(sigset_t stops) {
     int received = 0;
     if (::sigwait(&stops, &received) != 0) return;
-    remove_unfinished_files();
+    detail::unfinished_path::remove_all();
     note("linnet: interrupted; no unfinished file was kept");
     // Dying of the signal, not exiting, tells a shell to stop the loop that it is in.
     ::pthread_sigmask(SIG_UNBLOCK, &stops, nullptr);
@@ -78,7 +67,7 @@ void wait_for_stop(sigset_t stops) {
 
 }  // namespace
 
-void claim_outputs(const std::vector<std::string>& outputs, const std::vector<std::string>& inputs) {
+void refuse_shared_paths(const std::vector<std::string>& outputs, const std::vector<std::string>& inputs) {
     if (std::count(inputs.begin(), inputs.end(), "-") > 1)
         throw usage_error("standard input (-) is given twice; name a file for one of them");
     if (std::count(outputs.begin(), outputs.end(), "-") > 1)
@@ -97,8 +86,17 @@ void claim_outputs(const std::vector<std::string>& outputs, const std::vector<st
             throw usage_error((output == "-" ? "standard output" : "the output " + output) + " is also " +
                               taken->second + "; choose another output path");
         }
-        const std::lock_guard lock(claimed_folders().mutex);
-        if (output != "-") claimed_folders().paths.insert(resolved_path(output).parent_path());
+    }
+}
+
+void claim_outputs(const std::vector<std::string>& outputs, const std::vector<std::string>& inputs) {
+    refuse_shared_paths(outputs, inputs);
+    for (const std::string& output : outputs) {
+        std::error_code unknown;
+        if (output != "-" && std::filesystem::is_regular_file(output, unknown) && holds_sequences(output)) {
+            throw usage_error("the output " + output +
+                              " holds sequences, which would be lost; choose another output path");
+        }
     }
 }
 

@@ -10,7 +10,10 @@ namespace linnet::cli {
 
 /// Call before any work, with every file that the run will write and read; blank paths are skipped, and
 /// `-` is a standard stream. Refuses an output that is also an input or another output, under any name,
-/// and standard input given twice. If the run is stopped, its unfinished files beside these are removed.
+/// and standard input given twice.
+void refuse_shared_paths(const std::vector<std::string>& outputs, const std::vector<std::string>& inputs);
+
+/// The same, and refuses to write over a file of sequences, as `-o *.fastq` would.
 void claim_outputs(const std::vector<std::string>& outputs, const std::vector<std::string>& inputs);
 
 /// Throws at once for a file that cannot be opened, so that a run does not find out hours in.

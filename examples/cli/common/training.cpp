@@ -4,6 +4,7 @@
 #include "common/training.hpp"
 
 #include "common/console.hpp"
+#include "common/model_guard.hpp"
 #include "common/qza.hpp"
 #include "rdp/files/import.hpp"
 #include "rdp/files/read_model.hpp"
@@ -44,7 +45,10 @@ std::vector<std::string> source_settings::input_paths() const {
 
 model open_model(const std::string& path) {
     if (path == "-") throw usage_error("a model cannot come from standard input; give its file");
-    if (!io::rdp_properties::is_one(path)) return model::open(path);
+    if (!io::rdp_properties::is_one(path)) {
+        guard_model(path);
+        return model::open(path);
+    }
     return io::blaming(path, 0,
                        [&] { return io::import_rdp_model(io::read_rdp_model(io::rdp_properties(path))); });
 }

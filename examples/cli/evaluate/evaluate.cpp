@@ -5,6 +5,7 @@
 
 #include "common/console.hpp"
 #include "common/engine.hpp"
+#include "common/model_guard.hpp"
 #include "common/outputs.hpp"
 #include "evaluate/report.hpp"
 
@@ -143,6 +144,7 @@ void run_evaluate(const evaluate_settings& settings) {
         tables.insert(tables.end(), more.begin(), more.end());
     tables.push_back(suspects_table(tested, result));
     output.write(settings.format == "json" ? report_as_json(tables) : report_as_text(tables));
+    stop_if_model_changed();
     output.commit();
 }
 

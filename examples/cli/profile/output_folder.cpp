@@ -18,13 +18,27 @@ namespace linnet::cli {
 namespace {
 
 constexpr auto profile_top_names = std::to_array<std::string_view>(
-    {"report.html", "run.json", "summary.tsv", "table.biom", "taxonomy.tsv", "calls", "diversity", "illumina",
-     "kraken", "krona", "phyloseq", "tables"});
+    {"report.html", "run.json", "summary.tsv", "table.biom", "taxonomy.tsv", "variants.fasta", "calls",
+     "diversity", "illumina", "kraken", "krona", "phyloseq", "tables"});
 
 void remove_result(const std::filesystem::path& folder, const std::filesystem::path& name) {
     std::error_code ignored;
     std::filesystem::remove(folder / name, ignored);
     if (name.has_parent_path()) ::rmdir((folder / name.parent_path()).c_str());
+}
+
+/// Those of a run that was killed.
+void remove_part_files(const std::filesystem::path& folder) {
+    std::error_code ignored;
+    for (const auto& entry : std::filesystem::directory_iterator(folder, ignored)) {
+        if (entry.path().filename().string().starts_with(".linnet-") && entry.path().extension() == ".part")
+            std::filesystem::remove(entry, ignored);
+    }
+}
+
+error foreign_file(const std::string& path) {
+    return {path,
+            "this is not from an earlier run, and would be replaced; move it, or choose another folder"};
 }
 
 }  // namespace
@@ -39,18 +53,12 @@ profile_folder::profile_folder(std::filesystem::path path, const std::vector<std
     std::vector<std::string> outputs;
     outputs.reserve(names.size());
     for (const std::string& name : names) outputs.push_back(path_ / name);
-    claim_outputs(outputs, inputs);
+    refuse_shared_paths(outputs, inputs);
 
     for (const std::string& output : outputs) {
         if (fs::exists(output) && !fs::is_empty(output) && !fs::exists(state() / "lock"))
-            throw error(output,
-                        "this is not from an earlier run, and would be replaced; choose another folder");
+            throw foreign_file(output);
     }
-}
-
-profile_folder::~profile_folder() {
-    std::error_code ignored;
-    if (!staged_.empty()) std::filesystem::remove_all(state() / "staged", ignored);
 }
 
 void profile_folder::open(bool alone) {
@@ -59,41 +67,36 @@ void profile_folder::open(bool alone) {
     lock_ = detail::file_descriptor(::open((state() / "lock").c_str(), O_CREAT | O_RDWR | O_CLOEXEC, 0666));
     if (::flock(lock_.get(), (alone ? LOCK_EX : LOCK_SH) | LOCK_NB) != 0 && errno == EWOULDBLOCK)
         throw error(path_, "another run is using this folder; wait for it, or choose another");
-    if (alone) std::filesystem::remove_all(state() / "staged");
+    earlier_results_ = read_list();
 }
 
-std::filesystem::path profile_folder::staged_path(const std::string& name) {
-    std::filesystem::path path = state() / "staged" / name;
-    staged_.push_back(name);
-    make_folder(path.parent_path());
-    return path;
-}
-
-std::set<std::string> profile_folder::results() const {
-    std::set<std::string> names(staged_.begin(), staged_.end());
-    names.insert(kept_.begin(), kept_.end());
-    return names;
+io::output_file& profile_folder::stage(const std::string& name) {
+    namespace fs = std::filesystem;
+    const fs::path path = path_ / name;
+    if (!earlier_results_.contains(name) && fs::is_regular_file(path) && !fs::is_empty(path))
+        throw foreign_file(path);
+    if (!fs::exists(path.parent_path())) {
+        make_folder(path.parent_path());
+        new_folders_.emplace_back(path.parent_path());
+    }
+    results_.insert(name);
+    return staged_.open(path);
 }
 
 void profile_folder::publish() {
-    const std::set<std::string> current = results();
-    std::set<std::string> all = read_list();
-    all.insert(current.begin(), current.end());
+    stop_if_model_changed();
+    const auto unparted = detail::unfinished_path::hold();
+    std::set<std::string> all = earlier_results_;
+    all.insert(results_.begin(), results_.end());
     write_list(all);
-    // All go first, so that a run killed here leaves files missing rather than files that disagree.
-    remove_result(path_, "run.json");
-    const std::set<std::string> kept(kept_.begin(), kept_.end());
-    for (const std::string& name : all) {
-        if (!kept.contains(name)) remove_result(path_, name);
+    staged_.commit();
+    for (detail::unfinished_path& folder : new_folders_) folder.release();
+    remove_part_files(path_);
+    for (const std::string_view name : profile_top_names) remove_part_files(path_ / name);
+    for (const std::string& name : earlier_results_) {
+        if (!results_.contains(name)) remove_result(path_, name);
     }
-    for (const std::string& name : staged_) {
-        make_folder((path_ / name).parent_path());
-        std::error_code failure;
-        std::filesystem::rename(state() / "staged" / name, path_ / name, failure);
-        if (failure)
-            throw error(path_ / name, "cannot write: " + failure.message() + "; choose another folder");
-    }
-    write_list(current);
+    write_list(results_);
 }
 
 std::set<std::string> profile_folder::read_list() const {
@@ -110,9 +113,9 @@ std::set<std::string> profile_folder::read_list() const {
 }
 
 void profile_folder::write_list(const std::set<std::string>& names) const {
-    io::output_file list(state() / "results");
-    for (const std::string& name : names) list.write(name + '\n');
-    list.commit();
+    save("results", [&](io::output_file& list) {
+        for (const std::string& name : names) list.write(name + '\n');
+    });
 }
 
 }  // namespace linnet::cli

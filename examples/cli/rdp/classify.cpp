@@ -3,6 +3,7 @@
 /// `linnet rdp classify`.
 #include "common/console.hpp"
 #include "common/engine.hpp"
+#include "common/model_guard.hpp"
 #include "common/outputs.hpp"
 #include "common/run_summary.hpp"
 #include "rdp/files/assignments.hpp"
@@ -134,6 +135,7 @@ void run_rdp_classify(const rdp_classify_settings& settings) {
             return rdp_row_maker{classifier, is_biom ? nullptr : &writer};
         },
         [&](const io::read_batch& batch, const rdp_batch& made) {
+            stop_if_model_changed();
             output.write(made.rows);
             for (std::size_t i = 0; i < made.calls.size(); ++i) {
                 const call& result = made.calls[i];
@@ -147,6 +149,7 @@ void run_rdp_classify(const rdp_classify_settings& settings) {
         });
     if (is_biom) io::write_rdp_biom(settings.biom_table, biom_lineages, metadata, output);
     reports.write_counts();
+    stop_if_model_changed();
     files.commit();
     summary.print(progress.seconds());
 }

@@ -4,13 +4,16 @@
 #pragma once
 
 #include <linnet/detail/file_descriptor.hpp>
+#include <linnet/detail/unfinished_path.hpp>
 #include <linnet/error.hpp>
 
 #include <fcntl.h>
 #include <sys/stat.h>
 
+#include <atomic>
 #include <cstdio>
 #include <filesystem>
+#include <span>
 #include <string>
 #include <string_view>
 #include <utility>
@@ -27,8 +30,9 @@ namespace detail {
 
 /// Writes beside `path`, unbuffered, and renames on `commit`; until then an earlier file stays as it
 /// was. On Linux the new file has no name while it is written, so even a killed process leaves nothing;
-/// elsewhere it is `.linnet-<pid>-<n>.part`, which a signal handler may remove.
-/// Links are followed and permissions kept. "-" (standard output), devices and pipes are written directly.
+/// elsewhere, and once it is closed, it is the `unfinished_path` `.linnet-<pid>-<n>.part`. Symbolic links
+/// are followed, and permissions and group kept. "-" (standard output), devices and pipes are written
+/// directly.
 class atomic_file {
 public:
     explicit atomic_file(const std::filesystem::path& path) : name_(path.string()) {
@@ -46,19 +50,9 @@ public:
             target_ = past_links(path);
             replaces_ = exists;
             open_beside_target();
-            if (file_ && exists) ::fchmod(file_.get(), existing.st_mode & 0777);
+            if (file_ && exists) take_permissions(existing);
         }
-        if (!file_ && errno == ENOENT) throw error(name_, "its folder does not exist; create that first");
         if (!file_) fail();
-    }
-    atomic_file(atomic_file&& other) noexcept
-        : name_(std::move(other.name_)),
-          target_(std::move(other.target_)),
-          temporary_(std::exchange(other.temporary_, {})),
-          file_(std::move(other.file_)),
-          replaces_(other.replaces_) {}
-    ~atomic_file() {
-        if (!temporary_.empty()) ::unlink(temporary_.c_str());
     }
 
     /// For messages.
@@ -73,22 +67,70 @@ public:
     }
     void write(const void* bytes, std::size_t size) { write({static_cast<const char*>(bytes), size}); }
 
-    void commit() {
+    /// Ends the writing, and with it all that a full disk can spoil. A second call does nothing.
+    void close() {
+        if (!file_) return;
         // Without this, a power cut could lose both the old content and the new.
         if (replaces_ && ::fsync(file_.get()) != 0 && errno != EINVAL) fail();
-        if (!target_.empty() && temporary_.empty()) {
+        if (!target_.empty() && !temporary_) {
             const std::string open_file = "/proc/self/fd/" + std::to_string(file_.get());
-            const auto link = [&](const char* name) {
+            temporary_ = claim_name([&](const char* name) {
                 return ::linkat(AT_FDCWD, open_file.c_str(), AT_FDCWD, name, AT_SYMLINK_FOLLOW) == 0;
-            };
-            if (!claim_temporary_name(link)) fail();
+            });
         }
         if (!file_.close()) fail();
-        if (!target_.empty() && std::rename(temporary_.c_str(), target_.c_str()) != 0) fail();
-        temporary_.clear();
+    }
+
+    void commit() {
+        close();
+        if (temporary_ && std::rename(temporary_.c_str(), target_.c_str()) != 0) fail();
+        temporary_.release();
+    }
+
+    /// Commits all or none. The earlier files leave before the first new one comes, so that a process
+    /// killed here leaves files missing rather than files that disagree.
+    static void commit(std::span<atomic_file* const> files) {
+        if (files.size() == 1) return files[0]->commit();
+        for (atomic_file* file : files) file->close();
+        const auto unparted = unfinished_path::hold();
+        try {
+            for (std::size_t i = files.size(); i-- > 0;) files[i]->set_earlier_aside();
+            for (atomic_file* file : files) file->commit();
+        } catch (...) {
+            for (atomic_file* file : files) file->roll_back();
+            throw;
+        }
+        for (atomic_file* file : files) file->earlier_ = {};
     }
 
 private:
+    void set_earlier_aside() {
+        if (!replaces_) return;
+        unfinished_path place = claim_name([](const char* name) { return static_cast<bool>(create(name)); });
+        if (std::rename(target_.c_str(), place.c_str()) == 0) {
+            earlier_ = std::move(place);
+        } else if (errno != ENOENT) {
+            fail();
+        }
+    }
+
+    void roll_back() {
+        if (earlier_) {
+            std::rename(earlier_.c_str(), target_.c_str());
+        } else if (!target_.empty() && !temporary_) {
+            ::unlink(target_.c_str());
+        }
+        earlier_.release();
+    }
+
+    /// Where the group cannot be kept, the new one is allowed no more than others were.
+    void take_permissions(const struct stat& earlier) const {
+        const bool same_group = ::fchown(file_.get(), earlier.st_uid, earlier.st_gid) == 0 ||
+                                ::fchown(file_.get(), static_cast<uid_t>(-1), earlier.st_gid) == 0;
+        const unsigned allowed = same_group ? 0777 : 0707 | (earlier.st_mode & 07) << 3;
+        ::fchmod(file_.get(), static_cast<mode_t>(earlier.st_mode & allowed));
+    }
+
     bool names_a_descriptor() const {
         return name_ == "/dev/stderr" || name_.starts_with("/dev/fd/") || name_.starts_with("/proc/self/fd/");
     }
@@ -110,35 +152,38 @@ private:
                 ::open(target_.parent_path().c_str(), O_TMPFILE | O_WRONLY | O_CLOEXEC, 0666));
         if (file_) return;
 #endif
-        claim_temporary_name([&](const char* name) {
-            file_ = file_descriptor(::open(name, O_CREAT | O_EXCL | O_WRONLY | O_CLOEXEC, 0666));
-            return static_cast<bool>(file_);
-        });
+        temporary_ = claim_name([&](const char* name) { return static_cast<bool>(file_ = create(name)); });
     }
 
-    template <class Create>
-    bool claim_temporary_name(const Create& create) {
+    static file_descriptor create(const char* name) {
+        return file_descriptor(::open(name, O_CREAT | O_EXCL | O_WRONLY | O_CLOEXEC, 0666));
+    }
+
+    /// Tries names beside the target until `make(name)` finds one that is free.
+    template <class Make>
+    unfinished_path claim_name(const Make& make) const {
         const std::string stem = target_.parent_path() / (".linnet-" + std::to_string(::getpid()) + "-");
-        for (unsigned attempt = 0;; ++attempt) {
-            std::string name = stem + std::to_string(attempt) + ".part";
-            if (create(name.c_str())) {
-                temporary_ = std::move(name);
-                return true;
-            }
-            if (errno != EEXIST) return false;
+        const auto unparted = unfinished_path::hold();
+        for (;;) {
+            std::string name = stem + std::to_string(names_tried_++) + ".part";
+            if (make(name.c_str())) return unfinished_path(std::move(name));
+            if (errno != EEXIST) fail();
         }
     }
 
     [[noreturn]] void fail() const {
         if (errno == EPIPE) throw closed_pipe(name_, "the program reading it has stopped");
+        if (errno == ENOENT) throw error(name_, "its folder does not exist; create that first");
         const bool full = errno == ENOSPC || errno == EDQUOT || errno == EFBIG;
         throw error(name_, "cannot write: " + system_message() +
                                (full ? "; free some space or write elsewhere" : "; choose another path"));
     }
 
+    static inline std::atomic<unsigned> names_tried_ = 0;
+
     std::string name_;
     std::filesystem::path target_;  ///< Empty when writing directly.
-    std::string temporary_;
+    unfinished_path temporary_, earlier_;
     file_descriptor file_;
     bool replaces_ = false;
 };

@@ -13,6 +13,7 @@
 #include <new>
 #include <string>
 #include <string_view>
+#include <vector>
 
 namespace linnet::io {
 
@@ -46,8 +47,17 @@ public:
         pending_.clear();
     }
 
+    /// Writes the last byte, and frees the buffer and the descriptor. The file stays hidden until `commit`.
+    void close() {
+        flush();
+        pass_on({}, Z_FINISH);
+        deflater_.reset();
+        pending_.shrink_to_fit();
+        file_.close();
+    }
+
     void commit() {
-        finish();
+        close();
         file_.commit();
     }
 
@@ -63,13 +73,6 @@ private:
             delete stream;
         }
     };
-
-    /// Writes the last byte. A second call writes nothing.
-    void finish() {
-        flush();
-        pass_on({}, Z_FINISH);
-        deflater_.reset();
-    }
 
     void pass_on(std::string_view text, int mode) {
         if (!deflater_) return file_.write(text);
@@ -89,7 +92,7 @@ private:
     std::string pending_;
 };
 
-/// The files of one run. All are written to their end before any appears, so a full disk leaves none.
+/// The files of one run, which appear together or not at all.
 class output_set {
 public:
     /// The file lasts as long as the set.
@@ -99,8 +102,12 @@ public:
     output_file* open_if_named(const std::string& path) { return path.empty() ? nullptr : &open(path); }
 
     void commit() {
-        for (output_file& file : files_) file.finish();
-        for (output_file& file : files_) file.commit();
+        std::vector<linnet::detail::atomic_file*> closed;
+        for (output_file& file : files_) {
+            file.close();
+            closed.push_back(&file.file_);
+        }
+        linnet::detail::atomic_file::commit(closed);
     }
 
 private:

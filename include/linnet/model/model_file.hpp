@@ -84,7 +84,7 @@ inline void write_model_file(const section_store& store, const std::string& path
 class model_reader {
 public:
     explicit model_reader(std::string path)
-        : path_(std::move(path)), file_(::open(path_.c_str(), O_RDONLY | O_CLOEXEC)) {
+        : path_(std::move(path)), file_(::open(path_.c_str(), O_RDONLY | O_NONBLOCK | O_CLOEXEC)) {
         if (!file_) fail_system("cannot open the model");
     }
 
@@ -141,7 +141,10 @@ private:
     std::shared_ptr<const void> map() const {
         const std::size_t size = header_.file_size;
         void* start = ::mmap(nullptr, size, PROT_READ, MAP_SHARED, file_.get(), 0);
-        if (start == MAP_FAILED && errno == ENOMEM) throw std::bad_alloc();
+        if (start == MAP_FAILED && errno == ENOMEM) {
+            throw error(path_, "out of memory: the model alone needs " +
+                                   std::to_string(size / 1'000'000 + 1) + " MB; allow more");
+        }
         if (start == MAP_FAILED) fail_system("cannot map the model");
         return {start, [size](void* mapped) { ::munmap(mapped, size); }};
     }
