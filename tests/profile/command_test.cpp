@@ -82,7 +82,7 @@ TEST_CASE("one command turns a folder into every output", "[profile][threads]") 
     CHECK(run.result("tables/genus.counts.tsv") == made_up_genera);
     CHECK(table_of(run.result("tables/genus.corrected.tsv"))[1][2] == "0.5");
     CHECK(lines_of(run.result("summary.tsv"))[2] ==
-          "s1\t320\t320\t320\t0\t0\t0\t320\t320\t320\t320\t320\t320\t");
+          "s1\t320\t320\t320\t0\t0\t0\t320\t320\t320\t320\t320\t320\t\t0\t0\t0\t320\t0");
     CHECK(lines_of(run.result("calls/s1.tsv")).size() == 321);
     for (const std::string name :
          {"calls/blank.tsv", "kraken/blank.report", "illumina/blank.summary.csv", "table.biom",

@@ -77,7 +77,7 @@ TEST_CASE("at every rank, counts add up to the reads given", "[tables]") {
         CHECK(table.columns[2].total() == 5);
     }
     CHECK(written_by([](auto& out) {
-              linnet::io::write_counts(out, collapse(small_table(), small_tree, 2), "Taxon");
+              linnet::cli::write_counts(out, collapse(small_table(), small_tree, 2), "Taxon");
           }) ==
           "Taxon\ta,1\t'@blank\tc\n"
           "d__B;f__;g__X\t2\t0\t0\n"
@@ -90,14 +90,14 @@ TEST_CASE("a row's id is unique, even where the reference has the name that woul
     const linnet::taxonomy tree({"family", "genus"}, {{"Root"}, {"F", 0}, {"unclassified_F", 1}}, {0, 0, 1});
     count_table table = table_of_all_taxa(tree);
     table.columns = {{"s", {{1, 3}, {2, 4}}}};
-    CHECK(written_by([&](auto& out) { linnet::io::write_counts(out, collapse(table, tree, 1), "Taxon"); }) ==
+    CHECK(written_by([&](auto& out) { linnet::cli::write_counts(out, collapse(table, tree, 1), "Taxon"); }) ==
           "Taxon\ts\nF;unclassified_F_\t3\nF;unclassified_F\t4\nUnassigned\t0\n");
 }
 
 TEST_CASE("shares are corrected by the copy number of each read's own call", "[tables]") {
     const auto shares = [](const std::vector<double>& copies) {
         return written_by(
-            [&](auto& out) { linnet::io::write_shares(out, small_table(), small_tree, 1, copies); });
+            [&](auto& out) { linnet::cli::write_shares(out, small_table(), small_tree, 1, copies); });
     };
     const std::string header = "Taxon\ta,1\t'@blank\tc\n";
     CHECK(shares({}) ==
@@ -109,7 +109,7 @@ TEST_CASE("shares are corrected by the copy number of each read's own call", "[t
 TEST_CASE("other programs' layouts", "[tables]") {
     const auto names = display_names(small_tree);
     const auto reads = reads_by_taxon(small_table(), 0);
-    CHECK(written_by([&](auto& out) { linnet::io::write_kraken_report(out, reads, small_tree, names); }) ==
+    CHECK(written_by([&](auto& out) { linnet::cli::write_kraken_report(out, reads, small_tree, names); }) ==
           " 10.00\t1\t1\tU\t0\tunclassified\n"
           " 90.00\t9\t0\tR\t1\troot\n"
           " 90.00\t9\t0\tD\t2\t  B\n"
@@ -117,14 +117,14 @@ TEST_CASE("other programs' layouts", "[tables]") {
           " 40.00\t4\t0\tG\t6\t      X (=F)\n"
           " 40.00\t4\t4\tS\t7\t        X coli\n"
           " 20.00\t2\t2\tG\t4\t    X (B)\n");
-    CHECK(written_by([&](auto& out) { linnet::io::write_krona_text(out, reads, small_tree); }) ==
+    CHECK(written_by([&](auto& out) { linnet::cli::write_krona_text(out, reads, small_tree); }) ==
           "1\tUnassigned\n2\tB\tX\n3\tB\t=F\n4\tB\t=F\tX\tcoli\n");
-    CHECK(written_by([&](auto& out) { linnet::io::write_illumina_summary(out, reads, small_tree); }) ==
+    CHECK(written_by([&](auto& out) { linnet::cli::write_illumina_summary(out, reads, small_tree); }) ==
           "Kingdom,Phylum,Class,Order,Family,Genus,Species,num_hits,%_hits\n"
           "B,,,,'=F,X,coli,4,40.00\nB,,,,'=F,,,3,30.00\nB,,,,,X,,2,20.00\n,,,,,,,1,10.00\n");
     const count_table genera = collapse(small_table(), small_tree, 2);
     CHECK(written_by([&](auto& out) {
-              linnet::io::write_illumina_aggregate(out, genera, small_tree, 2, names);
+              linnet::cli::write_illumina_aggregate(out, genera, small_tree, 2, names);
           }) == "Genus,\"a,1\",'@blank,c\nX (=F),4,0,5\nX (B),2,0,0\nUnclassified,4,0,0\n");
 }
 
@@ -145,7 +145,8 @@ TEST_CASE("text stays text in a cell, and a number a number", "[tables]") {
 TEST_CASE("diversity and distances, worked by hand", "[tables]") {
     const count_table genera = collapse(small_table(), small_tree, 2);
     const auto alpha = alpha_diversities(genera, small_tree, 2);
-    CHECK(alpha[0].named_reads == 6);
+    CHECK(alpha[0].reads == 6);
+    CHECK(alpha[0].left_out == 4);
     CHECK(alpha[0].richness == 2);
     CHECK(alpha[0].shannon == Approx(std::log(3) / 3 + 2 * std::log(1.5) / 3));
     CHECK(alpha[1].shannon == 0);

@@ -40,6 +40,13 @@ inline void add_profile_command(CLI::App& app) {
         ->excludes(counts);
     command.add_flag("--no-trim", settings->no_trim,
                      "Keep primers, adapters and poor tails, and merge no mates");
+    command
+        .add_option(
+            "--exclude", settings->exclude,
+            "Leave these taxa out of shares, diversity and the report, as in Chloroplast,Mitochondria")
+        ->type_name("TAXA")
+        ->delimiter(',')
+        ->allow_extra_args(false);
     command.add_flag("--calls", settings->write_calls, "Also write each read's call");
     command.add_option("--copy-numbers", settings->copy_numbers, "Also write shares corrected by this table")
         ->type_name("FILE");

@@ -15,7 +15,7 @@
 namespace linnet::cli {
 
 // NOLINTBEGIN(readability-identifier-naming)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(read_fates, with_primer, merged, too_short, no_match)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(read_fates, alone, with_primer, merged, too_short, no_match)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(sample_checkpoint, key, reads, fates, calls_checksum)
 // NOLINTEND(readability-identifier-naming)
 

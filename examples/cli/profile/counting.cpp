@@ -212,6 +212,7 @@ private:
         for (std::size_t i = 0; i < called.outcomes.size(); ++i) {
             const std::uint64_t reads = batch.reads()[i].abundance;
             current.counts.reads[called.outcomes[i].taxon] += reads;
+            current.counts.fates.alone += reads;
             called.outcomes[i].add_to(current.counts.fates, reads);
         }
         if (!plan_.settings.write_calls) return;
@@ -253,7 +254,9 @@ profile_counts count_samples(const profile_plan& plan, const std::vector<std::si
 }
 
 profile_counts count_features(const profile_plan& plan, profile_folder& folder) {
-    profile_counts counts{plan.inputs.counts, {}, {}};
+    profile_counts counts;
+    counts.table = plan.inputs.counts;
+    counts.by_variant = true;
     std::vector<study::feature>& features = counts.table.rows;
     std::vector<read_outcome> outcomes;
     folder.stage("taxonomy.tsv", [&](io::output_file& file) {
@@ -284,9 +287,19 @@ profile_counts count_features(const profile_plan& plan, profile_folder& folder) 
         });
     });
 
-    for (std::size_t f = 0; f < features.size(); ++f) features[f].taxon = outcomes[f].taxon;
+    engine::scratch work = plan.classifier.workspace();
+    for (std::size_t f = 0; f < features.size(); ++f) {
+        features[f].taxon = outcomes[f].taxon;
+        named_variant& variant = counts.variants.emplace_back();
+        variant.bases = plan.inputs.feature_bases[f];
+        variant.result = plan.classifier.classify(variant.bases, work);
+        variant.found = plan.classifier.explain(variant.bases, work);
+        if (variant.found.nearest_record)
+            variant.nearest_id = plan.classifier.model().records().id(*variant.found.nearest_record);
+    }
     for (const study::sample_column& column : counts.table.columns) {
         read_fates& fates = counts.fates.emplace_back();
+        fates.in_variants = column.total();
         for (const study::count& cell : column.counts) outcomes[cell.row].add_to(fates, cell.reads);
     }
     return counts;

@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: MIT
 /// \file
-/// Diversity, principal coordinates and clusters at every rank.
+/// Diversity, principal coordinates and clusters, by variant and at every rank.
 #include "common/console.hpp"
 #include "profile/results.hpp"
 
@@ -83,28 +83,36 @@ ordination principal_coordinates(const study::distance_matrix& distances) {
     return result;
 }
 
-profile_figures work_out_figures(const study::count_table& table, const taxonomy& tree) {
+profile_figures work_out_figures(const profile_counts& counts, const taxonomy& tree) {
     profile_figures figures;
     const auto rank_count = static_cast<unsigned>(tree.ranks().size());
     figures.main_rank = tree.find_rank("genus").value_or(rank_count - 1);
-    for (std::size_t s = 0; s < table.columns.size(); ++s) {
-        if (!table.columns[s].counts.empty()) figures.compared.push_back(s);
-    }
-    if (figures.compared.size() > most_compared_samples)
-        warn("no PCoA or dendrogram is made of more than " + counted(most_compared_samples, "sample"));
-    if (figures.compared.size() < 2 || figures.compared.size() > most_compared_samples)
-        figures.compared.clear();
+    figures.flags = sample_flags(counts.table, tree, figures.main_rank);
 
-    for (unsigned rank = 0; rank < rank_count; ++rank) {
-        const study::count_table collapsed = collapse(table, tree, rank);
-        rank_figures& at_rank = figures.ranks.emplace_back();
-        at_rank.alpha = alpha_diversities(collapsed, tree, rank);
-        if (rank == figures.main_rank) figures.flags = sample_flags(collapsed, tree, rank);
-        if (figures.compared.empty()) continue;
-        study::distance_matrix distances = bray_curtis(collapsed, figures.compared);
-        at_rank.coordinates = principal_coordinates(distances);
-        at_rank.joins = average_linkage(std::move(distances));
+    bool too_many = false;
+    const auto compare = [&](const study::count_table& table, diversity_figures& level) {
+        for (std::size_t s = 0; s < table.columns.size(); ++s) {
+            if (!table.columns[s].counts.empty()) level.compared.push_back(s);
+        }
+        too_many = too_many || level.compared.size() > most_compared_samples;
+        if (level.compared.size() < 2 || level.compared.size() > most_compared_samples)
+            return level.compared.clear();
+        study::distance_matrix distances = bray_curtis(table, level.compared);
+        level.coordinates = principal_coordinates(distances);
+        level.joins = average_linkage(std::move(distances));
+    };
+    if (counts.by_variant) {
+        const auto is_variant = [&](std::uint32_t row) { return row < counts.variants.size(); };
+        figures.variants.emplace().alpha = alpha_diversities(counts.shown(), is_variant);
+        compare(only_rows(counts.shown(), is_variant), *figures.variants);
     }
+    for (unsigned rank = 0; rank < rank_count; ++rank) {
+        const study::count_table collapsed = collapse(counts.shown(), tree, rank);
+        figures.ranks.emplace_back().alpha = alpha_diversities(collapsed, tree, rank);
+        compare(collapsed, figures.ranks.back());
+    }
+    if (too_many)
+        warn("no PCoA or dendrogram is made of more than " + counted(most_compared_samples, "sample"));
     return figures;
 }
 

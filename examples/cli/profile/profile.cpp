@@ -40,6 +40,23 @@ std::vector<std::string> all_profile_inputs(const profile_settings& settings, co
     return paths;
 }
 
+/// References differ in which organelles they name, so a list may hold some names that this one lacks.
+std::vector<taxon_id> excluded_clades(const std::vector<std::string>& names, const taxonomy& tree) {
+    std::set<taxon_id> clades;
+    std::vector<std::string> unknown;
+    for (const std::string& name : names) {
+        const std::vector<taxon_id> named = study::clades_named(tree, detail::trimmed(name));
+        clades.insert(named.begin(), named.end());
+        if (named.empty()) unknown.push_back(detail::in_quotes(name));
+    }
+    const std::string fault =
+        "--exclude: the reference has no taxon named " + detail::joined(unknown, " or ");
+    if (clades.empty() && !unknown.empty())
+        throw usage_error(fault + "; give a name as its lineages spell it");
+    if (!unknown.empty()) warn(fault);
+    return {clades.begin(), clades.end()};
+}
+
 profile_plan make_profile_plan(const profile_settings& settings, const profile_inputs& inputs) {
     std::vector<std::string> primers = settings.source.training.primers;
     const std::vector<study::site> refuses_bad_primers(primers.begin(), primers.end());
@@ -62,8 +79,22 @@ profile_plan make_profile_plan(const profile_settings& settings, const profile_i
             copy_numbers.push_back(tree[t].copy_number > 0 ? tree[t].copy_number
                                                            : copy_numbers[tree.parent(t)]);
     }
-    return {settings, inputs,      classifier, checksum_text(classifier.model().checksum()),
-            primers,  copy_numbers};
+    return {settings,
+            inputs,
+            classifier,
+            checksum_text(classifier.model().checksum()),
+            primers,
+            copy_numbers,
+            excluded_clades(settings.exclude, tree)};
+}
+
+void set_excluded_aside(const profile_plan& plan, profile_counts& counts) {
+    if (plan.excluded.empty()) return;
+    std::vector<bool> is_kept;
+    for (const study::feature& row : counts.table.rows) is_kept.push_back(!plan.excludes(row.taxon));
+    counts.less_excluded = only_rows(counts.table, [&](std::uint32_t row) { return bool{is_kept[row]}; });
+    for (std::size_t s = 0; s < counts.fates.size(); ++s)
+        counts.fates[s].excluded = counts.table.columns[s].total() - counts.shown().columns[s].total();
 }
 
 void sum_up_profile(const profile_plan& plan, const profile_counts& counts, const profile_figures& figures,
@@ -72,7 +103,7 @@ void sum_up_profile(const profile_plan& plan, const profile_counts& counts, cons
     std::vector<std::string> flagged;
     for (std::size_t s = 0; s < counts.table.columns.size(); ++s) {
         reads += counts.table.columns[s].total();
-        named += figures.ranks[figures.main_rank].alpha[s].named_reads;
+        named += reads_named_at(counts.table, s, plan.tree(), figures.main_rank);
         for (const auto& [taxon, count] : reads_by_taxon(counts.table, s)) {
             if (taxon == root_taxon) unassigned += count;
             if (plan.tree().depth(taxon) > 1) below_top += count;
@@ -112,12 +143,13 @@ void run_profile(const profile_settings& settings) {
     profile_folder folder(settings.output, all_profile_inputs(settings, inputs));
     const profile_plan plan = make_profile_plan(settings, inputs);
     folder.open(settings.only.empty());
-    const profile_counts counts =
+    profile_counts counts =
         inputs.has_counts ? count_features(plan, folder) : count_samples(plan, wanted, folder);
     if (!settings.only.empty())
         return note("Finished " + counted(wanted.size(), "sample") + "; --merge writes the tables");
 
-    const profile_figures figures = work_out_figures(counts.table, plan.tree());
+    set_excluded_aside(plan, counts);
+    const profile_figures figures = work_out_figures(counts, plan.tree());
     write_profile_tables(plan, counts, figures, folder);
     folder.stage("report.html", [&](io::output_file& file) { write_report(file, plan, counts, figures); });
     folder.stage("run.json",

@@ -21,6 +21,7 @@ struct profile_settings {
     std::string metadata;
     std::string copy_numbers;
     std::string title = "Taxonomic profile";
+    std::vector<std::string> exclude;
     bool write_calls = false;
     bool no_trim = false;
     bool list_only = false;

@@ -46,13 +46,13 @@ json report_taxa(const study::count_table& table, const taxonomy& tree, std::vec
     return taxa;
 }
 
-json report_rank(const std::string& name, const rank_figures& figures) {
+json report_rank(const std::string& name, const diversity_figures& figures) {
     json rank = {{"name", name},
                  {"explained", figures.coordinates.explained},
                  {"points", json::array()},
                  {"joins", json::array()}};
     for (const study::alpha_diversity& alpha : figures.alpha) {
-        rank["named"].push_back(alpha.named_reads);
+        rank["named"].push_back(alpha.reads);
         rank["richness"].push_back(alpha.richness);
         rank["shannon"].push_back(for_drawing(alpha.shannon));
     }
@@ -123,7 +123,7 @@ void write_report(io::output_file& file, const profile_plan& plan, const profile
                 {"facts", report_facts(plan, counts, figures)},
                 {"taxa", report_taxa(counts.table, tree, place)},
                 {"metadata", plan.inputs.metadata.columns},
-                {"compared", figures.compared},
+                {"compared", figures.ranks[0].compared},
                 {"mainRank", figures.main_rank}};
     for (std::size_t rank = 0; rank < figures.ranks.size(); ++rank)
         run["ranks"].push_back(report_rank(tree.ranks()[rank], figures.ranks[rank]));

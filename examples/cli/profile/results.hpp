@@ -7,12 +7,14 @@
 #include "profile/inputs.hpp"
 #include "profile/output_folder.hpp"
 
+#include <linnet/evidence.hpp>
 #include <linnet/study/count_table.hpp>
 #include <linnet/study/diversity.hpp>
 
 #include <array>
 #include <cstdint>
 #include <map>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -26,16 +28,30 @@ struct profile_plan {
     std::string model_checksum;
     std::vector<std::string> primers;  ///< None, or those that the reads are cut to.
     std::vector<double> copy_numbers;  ///< None, or one for each taxon.
+    std::vector<taxon_id> excluded;    ///< The clades that --exclude names.
 
     const taxonomy& tree() const { return classifier.tree(); }
+    bool excludes(taxon_id taxon) const { return study::is_within(tree(), excluded, taxon); }
 };
 
-/// Reads of one sample, by what happened to them.
+/// Reads of one sample, by what happened to them. The first three add up to the reads given.
 struct read_fates {
+    std::uint64_t in_variants = 0;
+    std::uint64_t chimeric = 0;
+    std::uint64_t alone = 0;  ///< Named one by one.
+
     std::uint64_t with_primer = 0;
     std::uint64_t merged = 0;
     std::uint64_t too_short = 0;
     std::uint64_t no_match = 0;
+    std::uint64_t excluded = 0;
+};
+
+struct named_variant {
+    std::string bases;  ///< An N joins mates that do not overlap.
+    call result;
+    evidence found;
+    std::string nearest_id;  ///< Empty if no record is like it.
 };
 
 struct file_digest {
@@ -44,9 +60,17 @@ struct file_digest {
 };
 
 struct profile_counts {
-    study::count_table table;                    ///< Rows are ASVs, or else the deepest rank's.
+    /// Every read. A row for each variant, and then one for each taxon that other reads were called.
+    study::count_table table;
+    std::optional<study::count_table> less_excluded;  ///< The same rows, if any taxon is excluded.
+    bool by_variant = false;                          ///< False if reads were only named one by one.
+    std::vector<named_variant> variants;
     std::vector<read_fates> fates;               ///< By sample.
     std::map<std::string, file_digest> digests;  ///< Of the files of reads, by path.
+    std::string prior;                           ///< A sentence about it; empty if the method has none.
+
+    /// What shares, diversity and the report are made of.
+    const study::count_table& shown() const { return less_excluded ? *less_excluded : table; }
 };
 
 inline constexpr std::size_t ordination_axes = 3;
@@ -56,17 +80,19 @@ struct ordination {
     std::array<double, ordination_axes> explained{};  ///< Each eigenvalue over the sum of all.
 };
 
-struct rank_figures {
+/// By variant, or at one rank.
+struct diversity_figures {
     std::vector<study::alpha_diversity> alpha;  ///< By sample.
-    ordination coordinates;                     ///< Of the compared samples, as are the joins.
+    std::vector<std::size_t> compared;  ///< The samples with reads; none if they are too few or too many.
+    ordination coordinates;             ///< Of the compared samples, as are the joins.
     std::vector<study::cluster_join> joins;
 };
 
 struct profile_figures {
     unsigned main_rank = 0;  ///< Genus, or else the deepest.
     std::vector<std::vector<std::string_view>> flags;
-    std::vector<std::size_t> compared;  ///< The samples with reads; none if they are too few or too many.
-    std::vector<rank_figures> ranks;
+    std::optional<diversity_figures> variants;
+    std::vector<diversity_figures> ranks;
 };
 
 /// Classifies the `wanted` samples that are not finished, and saves each as it ends. If any is broken,
@@ -78,7 +104,7 @@ profile_counts count_features(const profile_plan& plan, profile_folder& folder);
 
 /// Classical scaling. On each axis, the point furthest from 0 is positive.
 ordination principal_coordinates(const study::distance_matrix& distances);
-profile_figures work_out_figures(const study::count_table& table, const taxonomy& tree);
+profile_figures work_out_figures(const profile_counts& counts, const taxonomy& tree);
 
 void write_profile_tables(const profile_plan& plan, const profile_counts& counts,
                           const profile_figures& figures, profile_folder& folder);

@@ -21,32 +21,43 @@ void write_sample_summary(io::output_file& file, const taxonomy& tree, const pro
          {"Sample", "Reads", "With primer", "Mates merged", "Unassigned", "Too short", "No match"})
         line.text(heading);
     for (const std::string& rank : tree.ranks()) line.text("Named to " + rank);
-    line.text("Flags").write_to(file);
+    for (const char* heading : {"Flags", "Variants", "In variants", "Chimeric", "Named alone", "Excluded"})
+        line.text(heading);
+    line.write_to(file);
     for (std::size_t s = 0; s < counts.fates.size(); ++s) {
         const study::sample_column& column = counts.table.columns[s];
         const read_fates& fates = counts.fates[s];
         line.text(column.name).count(column.total()).count(fates.with_primer).count(fates.merged);
         line.count(reads_by_taxon(counts.table, s)[root_taxon]).count(fates.too_short).count(fates.no_match);
-        for (const rank_figures& rank : figures.ranks) line.count(rank.alpha[s].named_reads);
-        line.text(detail::joined(figures.flags[s])).write_to(file);
-    }
-}
-
-void write_alpha_diversity(io::output_file& file, const study::count_table& table, const rank_figures& rank) {
-    io::table_line line;
-    line.text("Sample").text("Named reads").text("Richness").text("Shannon").write_to(file);
-    for (std::size_t s = 0; s < table.columns.size(); ++s) {
-        const study::alpha_diversity& alpha = rank.alpha[s];
-        line.text(table.columns[s].name)
-            .count(alpha.named_reads)
-            .count(alpha.richness)
-            .number(alpha.shannon)
+        for (unsigned rank = 0; rank < tree.ranks().size(); ++rank)
+            line.count(reads_named_at(counts.table, s, tree, rank));
+        const auto is_variant = [&](const study::count& cell) { return cell.row < counts.variants.size(); };
+        line.text(detail::joined(figures.flags[s]))
+            .count(static_cast<std::uint64_t>(std::ranges::count_if(column.counts, is_variant)));
+        line.count(fates.in_variants)
+            .count(fates.chimeric)
+            .count(fates.alone)
+            .count(fates.excluded)
             .write_to(file);
     }
 }
 
+/// `counted` heads the column of the reads that count.
+void write_alpha_diversity(io::output_file& file, const study::count_table& table,
+                           const diversity_figures& level, std::string_view counted) {
+    io::table_line line;
+    line.text("Sample").text(counted).text("Richness").text("Shannon").text("Reads left out").write_to(file);
+    for (std::size_t s = 0; s < table.columns.size(); ++s) {
+        const study::alpha_diversity& alpha = level.alpha[s];
+        line.text(table.columns[s].name).count(alpha.reads).count(alpha.richness).number(alpha.shannon);
+        line.count(table.columns[s].total() - alpha.reads).write_to(file);
+    }
+}
+
 void write_coordinates(io::output_file& file, const study::count_table& table,
-                       const std::vector<std::size_t>& compared, const ordination& coordinates) {
+                       const diversity_figures& level) {
+    const std::vector<std::size_t>& compared = level.compared;
+    const ordination& coordinates = level.coordinates;
     io::table_line line;
     line.text("Sample");
     for (std::size_t axis = 0; axis < ordination_axes; ++axis) {
@@ -91,6 +102,15 @@ void write_profile_tables(const profile_plan& plan, const profile_counts& counts
                  [&](file& out) { write_sample_data(out, plan.inputs.metadata, table); });
     folder.stage("phyloseq/load.R", [&](file& out) { out.write(phyloseq_loader); });
 
+    const auto stage_diversity = [&](const std::string& stem, const diversity_figures& level,
+                                     std::string_view counted) {
+        folder.stage("diversity/" + stem + ".alpha.tsv",
+                     [&](file& out) { write_alpha_diversity(out, table, level, counted); });
+        folder.stage("diversity/" + stem + ".pcoa.tsv",
+                     [&](file& out) { write_coordinates(out, table, level); });
+    };
+    if (figures.variants) stage_diversity("variants", *figures.variants, "Reads in variants");
+
     std::vector<std::string> illumina_ranks;
     for (unsigned rank = 0; rank < tree.ranks().size(); ++rank)
         illumina_ranks.push_back(io::rank_heading(tree, rank));
@@ -102,18 +122,15 @@ void write_profile_tables(const profile_plan& plan, const profile_counts& counts
         folder.stage("tables/" + stem + ".counts.tsv",
                      [&](file& out) { write_counts(out, collapsed, "Taxon"); });
         folder.stage("tables/" + stem + ".shares.tsv",
-                     [&](file& out) { write_shares(out, table, tree, rank); });
+                     [&](file& out) { write_shares(out, counts.shown(), tree, rank); });
         if (!plan.copy_numbers.empty()) {
-            folder.stage("tables/" + stem + ".corrected.tsv",
-                         [&](file& out) { write_shares(out, table, tree, rank, plan.copy_numbers); });
+            folder.stage("tables/" + stem + ".corrected.tsv", [&](file& out) {
+                write_shares(out, counts.shown(), tree, rank, plan.copy_numbers);
+            });
         }
         folder.stage("illumina/" + illumina_stems[rank] + "_Level_Aggregate_Counts.csv",
                      [&](file& out) { write_illumina_aggregate(out, collapsed, tree, rank, names); });
-        folder.stage("diversity/" + stem + ".alpha.tsv",
-                     [&](file& out) { write_alpha_diversity(out, table, figures.ranks[rank]); });
-        folder.stage("diversity/" + stem + ".pcoa.tsv", [&](file& out) {
-            write_coordinates(out, table, figures.compared, figures.ranks[rank].coordinates);
-        });
+        stage_diversity(stem, figures.ranks[rank], "Named reads");
     }
 
     for (std::size_t s = 0; s < table.columns.size(); ++s) {

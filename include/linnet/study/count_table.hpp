@@ -3,8 +3,10 @@
 /// Reads per feature and sample. Only counts above zero take memory.
 #pragma once
 
+#include <linnet/detail/text.hpp>
 #include <linnet/taxonomy/taxonomy.hpp>
 
+#include <algorithm>
 #include <cstdint>
 #include <map>
 #include <set>
@@ -67,6 +69,30 @@ inline bool is_at_rank(const taxonomy& tree, taxon_id t, unsigned rank) {
     return t != root_taxon && tree.rank_of(t) == rank;
 }
 
+inline bool is_within(const taxonomy& tree, const std::vector<taxon_id>& clades, taxon_id t) {
+    return std::any_of(clades.begin(), clades.end(), [&](taxon_id clade) { return tree.contains(clade, t); });
+}
+
+/// The taxa of that name at any rank, whatever its case or prefix.
+inline std::vector<taxon_id> clades_named(const taxonomy& tree, std::string_view name) {
+    const std::string wanted = linnet::detail::lower_case(without_prefix(name));
+    std::vector<taxon_id> clades;
+    for (taxon_id t = 1; t < tree.size(); ++t) {
+        if (!tree.is_named(t) || linnet::detail::lower_case(tree.bare_name(t)) != wanted) continue;
+        clades.push_back(t);
+        t = tree.subtree_end(t) - 1;
+    }
+    return clades;
+}
+
+/// The same rows and columns, with counts only in the rows for which `is_kept(row)`.
+template <class IsKept>
+count_table only_rows(count_table table, const IsKept& is_kept) {
+    for (sample_column& column : table.columns)
+        std::erase_if(column.counts, [&](const count& cell) { return !is_kept(cell.row); });
+    return table;
+}
+
 /// The table with other rows: what was in row r is added to row `new_row[r]`.
 inline count_table regroup(const count_table& table, std::vector<feature> rows,
                            const std::vector<std::uint32_t>& new_row) {
@@ -127,6 +153,15 @@ inline count_table collapse(const count_table& table, const taxonomy& tree, unsi
 inline std::map<taxon_id, std::uint64_t> reads_by_taxon(const count_table& table, std::size_t sample) {
     std::map<taxon_id, std::uint64_t> reads;
     for (const count& cell : table.columns[sample].counts) reads[table.rows[cell.row].taxon] += cell.reads;
+    return reads;
+}
+
+inline std::uint64_t reads_named_at(const count_table& table, std::size_t sample, const taxonomy& tree,
+                                    unsigned rank) {
+    std::uint64_t reads = 0;
+    for (const count& cell : table.columns[sample].counts) {
+        if (tree.named_at(table.rows[cell.row].taxon, rank) != root_taxon) reads += cell.reads;
+    }
     return reads;
 }
 

@@ -14,31 +14,36 @@
 
 namespace linnet::study {
 
-/// Of the taxa that are named at one rank.
 struct alpha_diversity {
-    std::uint64_t named_reads = 0;
+    std::uint64_t reads = 0;     ///< In the rows that count.
+    std::uint64_t left_out = 0;  ///< In the other rows.
     std::uint64_t richness = 0;
     double shannon = 0;  ///< In natural logarithms.
 };
 
-/// One per sample of a table that was collapsed to `rank`.
-inline std::vector<alpha_diversity> alpha_diversities(const count_table& table, const taxonomy& tree,
-                                                      unsigned rank) {
+/// One per sample, of the rows for which `counts(row)`.
+template <class Counts>
+std::vector<alpha_diversity> alpha_diversities(const count_table& table, const Counts& counts) {
     std::vector<alpha_diversity> all;
     for (const sample_column& column : table.columns) {
         alpha_diversity& sample = all.emplace_back();
-        std::vector<std::uint64_t> named;
+        for (const count& cell : column.counts)
+            (counts(cell.row) ? sample.reads : sample.left_out) += cell.reads;
         for (const count& cell : column.counts) {
-            if (is_at_rank(tree, table.rows[cell.row].taxon, rank)) named.push_back(cell.reads);
-        }
-        sample.richness = named.size();
-        sample.named_reads = std::accumulate(named.begin(), named.end(), std::uint64_t{0});
-        for (const std::uint64_t reads : named) {
-            const double share = static_cast<double>(reads) / static_cast<double>(sample.named_reads);
+            if (!counts(cell.row)) continue;
+            const double share = static_cast<double>(cell.reads) / static_cast<double>(sample.reads);
             sample.shannon -= share * std::log(share);
+            ++sample.richness;
         }
     }
     return all;
+}
+
+/// Of the taxa that are named at `rank`, in a table that was collapsed to it.
+inline std::vector<alpha_diversity> alpha_diversities(const count_table& table, const taxonomy& tree,
+                                                      unsigned rank) {
+    return alpha_diversities(
+        table, [&](std::uint32_t row) { return is_at_rank(tree, table.rows[row].taxon, rank); });
 }
 
 /// Symmetric, with zeros on the diagonal.

@@ -12,12 +12,28 @@
 
 namespace linnet::study {
 
-/// Per sample of a table that was collapsed to `rank`, usually genus, what is odd about it.
+/// The clades that references keep for chloroplasts and mitochondria.
+inline std::vector<taxon_id> organelle_clades(const taxonomy& tree) {
+    std::vector<taxon_id> clades;
+    for (taxon_id t = 1; t < tree.size(); ++t) {
+        const std::string name = linnet::detail::lower_case(tree.bare_name(t));
+        if (linnet::detail::is_one_of(name,
+                                      {"chloroplast", "chloroplasts", "mitochondria", "mitochondrion"}) ||
+            name.ends_with(":plas") || name.ends_with(":mito")) {
+            clades.push_back(t);
+            t = tree.subtree_end(t) - 1;
+        }
+    }
+    return clades;
+}
+
+/// Per sample, what is odd about it. Names are expected at `rank`, usually genus.
 inline std::vector<std::vector<std::string_view>> sample_flags(const count_table& table, const taxonomy& tree,
                                                                unsigned rank) {
     struct tally {
-        double reads = 0, unassigned = 0, named = 0;
+        double reads = 0, unassigned = 0, named = 0, organelles = 0;
     };
+    const std::vector<taxon_id> organelles = organelle_clades(tree);
     std::vector<tally> tallies;
     std::vector<double> depths, named_shares;
     for (const sample_column& column : table.columns) {
@@ -27,7 +43,8 @@ inline std::vector<std::vector<std::string_view>> sample_flags(const count_table
             const auto reads = static_cast<double>(cell.reads);
             sample.reads += reads;
             if (t == root_taxon) sample.unassigned += reads;
-            if (is_at_rank(tree, t, rank)) sample.named += reads;
+            if (tree.named_at(t, rank) != root_taxon) sample.named += reads;
+            if (is_within(tree, organelles, t)) sample.organelles += reads;
         }
         if (sample.reads == 0) continue;
         depths.push_back(sample.reads);
@@ -47,7 +64,9 @@ inline std::vector<std::vector<std::string_view>> sample_flags(const count_table
     for (const tally& sample : tallies) {
         auto& flags = all.emplace_back();
         if (sample.reads < enough_reads) flags.emplace_back(sample.reads == 0 ? "no reads" : "few reads");
-        if (sample.unassigned > sample.reads / 5) {
+        if (sample.organelles > sample.reads / 2) {
+            flags.emplace_back("mostly organelles");
+        } else if (sample.unassigned > sample.reads / 5) {
             flags.emplace_back("many unassigned");
         } else if (sample.named < sample.reads * enough_named) {
             flags.emplace_back("few named");

@@ -13,19 +13,19 @@
 #include <string>
 #include <vector>
 
-namespace linnet::io {
+namespace linnet::cli {
 
 /// `<sample>.summary.csv`: a row for each distinct call, by falling reads. The columns are the app's seven
 /// ranks, or the tree's own where it has others.
-void write_illumina_summary(text_sink auto& sink, const std::map<taxon_id, std::uint64_t>& reads_by_taxon,
+void write_illumina_summary(io::text_sink auto& sink, const std::map<taxon_id, std::uint64_t>& reads_by_taxon,
                             const taxonomy& tree) {
     std::vector<std::string> own;
-    for (unsigned rank = 0; rank < tree.ranks().size(); ++rank) own.push_back(rank_heading(tree, rank));
+    for (unsigned rank = 0; rank < tree.ranks().size(); ++rank) own.push_back(io::rank_heading(tree, rank));
     std::vector<std::string> headings{"Kingdom", "Phylum", "Class", "Order", "Family", "Genus", "Species"};
-    const auto is_usual = [&](const std::string& name) { return linnet::detail::is_one_of(name, headings); };
+    const auto is_usual = [&](const std::string& name) { return detail::is_one_of(name, headings); };
     if (!std::all_of(own.begin(), own.end(), is_usual)) headings = own;
 
-    table_line line(',');
+    io::table_line line(',');
     for (const std::string& heading : headings) line.text(heading);
     line.text("num_hits").text("%_hits").write_to(sink);
 
@@ -40,13 +40,13 @@ void write_illumina_summary(text_sink auto& sink, const std::map<taxon_id, std::
             while (node != root_taxon && own[tree.rank_of(node)] != heading) node = tree.parent(node);
             line.text(node == root_taxon ? "" : tree.bare_name(node));
         }
-        line.count(reads).text(percent_text(reads, total)).write_to(sink);
+        line.count(reads).text(io::percent_text(reads, total)).write_to(sink);
     }
 }
 
 /// `<Rank>_Level_Aggregate_Counts.csv`, from a table collapsed to `rank`: named taxa by falling total, then
 /// all other reads as `Unclassified`. `names` are the tree's display names.
-void write_illumina_aggregate(text_sink auto& sink, const study::count_table& table, const taxonomy& tree,
+void write_illumina_aggregate(io::text_sink auto& sink, const study::count_table& table, const taxonomy& tree,
                               unsigned rank, std::span<const std::string> names) {
     std::vector<std::uint64_t> totals(table.rows.size());
     for (const study::sample_column& column : table.columns) {
@@ -65,7 +65,7 @@ void write_illumina_aggregate(text_sink auto& sink, const study::count_table& ta
         rows.push_back({names[table.rows[row].taxon]});
     }
     rows.push_back({"Unclassified"});
-    write_counts(sink, regroup(table, std::move(rows), new_row), rank_heading(tree, rank), ',');
+    write_counts(sink, regroup(table, std::move(rows), new_row), io::rank_heading(tree, rank), ',');
 }
 
-}  // namespace linnet::io
+}  // namespace linnet::cli

@@ -13,28 +13,23 @@
 #include <string>
 #include <vector>
 
-namespace linnet::io {
-namespace detail {
-
+namespace linnet::cli {
 /// The letter of a major rank; for any other, that of the nearest major rank above, and the distance.
 inline std::string kraken_rank_code(const taxonomy& tree, taxon_id taxon) {
     unsigned distance = 0;
     const auto is_major = [&](taxon_id node) {
-        return linnet::detail::is_one_of(
-            tree.rank_name(node), {"root", "domain", "superkingdom", "kingdom", "phylum", "class", "order",
-                                   "family", "genus", "species"});
+        return detail::is_one_of(tree.rank_name(node), {"root", "domain", "superkingdom", "kingdom", "phylum",
+                                                        "class", "order", "family", "genus", "species"});
     };
     for (; !is_major(taxon); taxon = tree.parent(taxon)) ++distance;
     const std::string_view rank = tree.rank_name(taxon);
-    return linnet::detail::capitalised(rank == "superkingdom" ? "d" : std::string(1, rank[0])) +
+    return detail::capitalised(rank == "superkingdom" ? "d" : std::string(1, rank[0])) +
            (distance == 0 ? "" : std::to_string(distance));
 }
 
-}  // namespace detail
-
 /// Depth first, the largest child first. `names` are the tree's display names. A sample without reads
 /// gets the lines for `unclassified` and `root`, with zeros.
-void write_kraken_report(text_sink auto& sink, const std::map<taxon_id, std::uint64_t>& reads_by_taxon,
+void write_kraken_report(io::text_sink auto& sink, const std::map<taxon_id, std::uint64_t>& reads_by_taxon,
                          const taxonomy& tree, std::span<const std::string> names) {
     struct clade {
         std::uint64_t reads = 0, own = 0;
@@ -57,7 +52,7 @@ void write_kraken_report(text_sink auto& sink, const std::map<taxon_id, std::uin
     const std::uint64_t total = unclassified + clades[root_taxon].reads;
     const auto write_line = [&](const clade& counts, const std::string& code, std::uint64_t taxid,
                                 const std::string& name) {
-        const std::string percent = percent_text(counts.reads, total);
+        const std::string percent = io::percent_text(counts.reads, total);
         sink.write(std::string(6 - percent.size(), ' ') + percent + '\t' + std::to_string(counts.reads) +
                    '\t' + std::to_string(counts.own) + '\t' + code + '\t' + std::to_string(taxid) + '\t' +
                    name + '\n');
@@ -68,7 +63,7 @@ void write_kraken_report(text_sink auto& sink, const std::map<taxon_id, std::uin
         const auto [taxon, depth] = pending.back();
         pending.pop_back();
         clade& next = clades[taxon];
-        write_line(next, detail::kraken_rank_code(tree, taxon), kraken_taxid(taxon),
+        write_line(next, kraken_rank_code(tree, taxon), io::kraken_taxid(taxon),
                    std::string(2 * depth, ' ') + (taxon == root_taxon ? "root" : names[taxon]));
         std::stable_sort(next.children.begin(), next.children.end(),
                          [&](taxon_id a, taxon_id b) { return clades[a].reads > clades[b].reads; });
@@ -77,4 +72,4 @@ void write_kraken_report(text_sink auto& sink, const std::map<taxon_id, std::uin
     }
 }
 
-}  // namespace linnet::io
+}  // namespace linnet::cli

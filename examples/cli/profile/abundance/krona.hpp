@@ -9,10 +9,10 @@
 #include <map>
 #include <string>
 
-namespace linnet::io {
+namespace linnet::cli {
 
 /// A line for each distinct call: its reads, then its names from the top down.
-void write_krona_text(text_sink auto& sink, const std::map<taxon_id, std::uint64_t>& reads_by_taxon,
+void write_krona_text(io::text_sink auto& sink, const std::map<taxon_id, std::uint64_t>& reads_by_taxon,
                       const taxonomy& tree) {
     if (reads_by_taxon.empty()) sink.write("0\t" + std::string(study::unassigned_name) + '\n');
     for (const auto& [taxon, reads] : reads_by_taxon) {
@@ -25,4 +25,4 @@ void write_krona_text(text_sink auto& sink, const std::map<taxon_id, std::uint64
     }
 }
 
-}  // namespace linnet::io
+}  // namespace linnet::cli

@@ -12,23 +12,19 @@
 #include <utility>
 #include <vector>
 
-namespace linnet::io {
-namespace detail {
-
-inline table_line sample_header(const study::count_table& table, std::string_view corner,
-                                char separator = '\t') {
-    table_line line(separator);
+namespace linnet::cli {
+inline io::table_line sample_header(const study::count_table& table, std::string_view corner,
+                                    char separator = '\t') {
+    io::table_line line(separator);
     line.text(corner);
     for (const study::sample_column& column : table.columns) line.text(column.name);
     return line;
 }
 
-}  // namespace detail
-
 /// A column for each sample. `corner` heads the column of ids.
-void write_counts(text_sink auto& sink, const study::count_table& table, std::string_view corner,
+void write_counts(io::text_sink auto& sink, const study::count_table& table, std::string_view corner,
                   char separator = '\t') {
-    table_line line = detail::sample_header(table, corner, separator);
+    io::table_line line = sample_header(table, corner, separator);
     line.write_to(sink);
     for_each_row(table, [&](const study::feature& row, const std::vector<std::uint64_t>& reads) {
         line.text(row.id);
@@ -40,8 +36,8 @@ void write_counts(text_sink auto& sink, const study::count_table& table, std::st
 /// The shares of `table`, collapsed to `rank`. A column adds up to 1, or to 0 if it has no reads.
 ///
 /// With `copy_numbers`, one for each taxon, a read counts as one over that of the taxon it was called.
-void write_shares(text_sink auto& sink, const study::count_table& table, const taxonomy& tree, unsigned rank,
-                  std::span<const double> copy_numbers = {}) {
+void write_shares(io::text_sink auto& sink, const study::count_table& table, const taxonomy& tree,
+                  unsigned rank, std::span<const double> copy_numbers = {}) {
     const study::count_table collapsed = collapse(table, tree, rank);
     std::vector<std::vector<double>> shares;  // As sparse as the counts.
     std::vector<double> weights(tree.size());
@@ -59,7 +55,7 @@ void write_shares(text_sink auto& sink, const study::count_table& table, const t
             column.push_back(std::exchange(weights[collapsed.rows[cell.row].taxon], 0) / total);
     }
 
-    table_line line = detail::sample_header(table, "Taxon");
+    io::table_line line = sample_header(table, "Taxon");
     line.write_to(sink);
     std::vector<std::size_t> next(shares.size());
     for_each_row(collapsed, [&](const study::feature& row, const std::vector<std::uint64_t>& reads) {
@@ -70,11 +66,11 @@ void write_shares(text_sink auto& sink, const study::count_table& table, const t
 }
 
 /// A column for each rank, with names as spelled; blank where there is none.
-void write_lineages(text_sink auto& sink, const study::count_table& table, const taxonomy& tree) {
-    table_line line;
+void write_lineages(io::text_sink auto& sink, const study::count_table& table, const taxonomy& tree) {
+    io::table_line line;
     line.text("Feature ID");
     for (unsigned rank = 0; rank < tree.ranks().size(); ++rank)
-        line.text(linnet::detail::capitalised(tree.ranks()[rank]));
+        line.text(detail::capitalised(tree.ranks()[rank]));
     line.write_to(sink);
     for (const study::feature& row : table.rows) {
         line.text(row.id);
@@ -86,4 +82,4 @@ void write_lineages(text_sink auto& sink, const study::count_table& table, const
     }
 }
 
-}  // namespace linnet::io
+}  // namespace linnet::cli
