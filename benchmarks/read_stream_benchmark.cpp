@@ -53,7 +53,7 @@ void parse_reads_and_write_rows(benchmark::State& state) {
     const call result{
         5, 6, call_status::classified, strand::forward, 0.9F, {1, 1, 0.9991F, 0.99F, 0.9F, 0.41F}};
     const io::table_writer writer(tree);
-    const io::read_files source{"reads", {}, open_unpacked_reads};
+    const io::read_files source{.reads = "reads", .open = open_unpacked_reads};
     io::output_file output("/dev/null");
     const auto make_rows = [&](const io::read_batch& batch, std::string& rows) {
         rows.clear();

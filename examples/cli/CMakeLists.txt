@@ -1,15 +1,26 @@
 find_package(CLI11 REQUIRED)
+find_package(Eigen3 REQUIRED NO_MODULE)  # With a version, 3.4 and 5 would each refuse the other.
 find_package(LibArchive REQUIRED)
+find_package(nlohmann_json REQUIRED)
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(hdf5 REQUIRED IMPORTED_TARGET GLOBAL hdf5)
+pkg_check_modules(htslib REQUIRED IMPORTED_TARGET GLOBAL htslib)
+
+# What finds and opens a run's files. The tests and fuzzers call it too.
+file(GLOB input_sources CONFIGURE_DEPENDS samples/*.cpp common/qza.cpp common/unpack.cpp)
+add_library(linnet_inputs STATIC ${input_sources})
+target_include_directories(linnet_inputs PUBLIC .)
+target_link_libraries(linnet_inputs PUBLIC linnet::io linnet_warnings nlohmann_json::nlohmann_json
+                      PRIVATE LibArchive::LibArchive PkgConfig::hdf5 PkgConfig::htslib)
+if(LINNET_BUILD_FUZZERS)
+  target_compile_options(linnet_inputs PRIVATE -fsanitize=fuzzer-no-link)
+  target_link_options(linnet_inputs INTERFACE -fsanitize=fuzzer-no-link)
+endif()
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
+list(REMOVE_ITEM sources ${input_sources})
 add_executable(linnet_tool ${sources})
 set_target_properties(linnet_tool PROPERTIES OUTPUT_NAME linnet RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
-target_include_directories(linnet_tool PRIVATE .)
-target_link_libraries(linnet_tool PRIVATE linnet::io linnet_warnings CLI11::CLI11)
-target_link_libraries(linnet_tool PRIVATE LibArchive::LibArchive)
-
-find_package(Eigen3 3.4 REQUIRED NO_MODULE)
-find_package(nlohmann_json REQUIRED)
-target_link_libraries(linnet_tool PRIVATE Eigen3::Eigen nlohmann_json::nlohmann_json)
+target_link_libraries(linnet_tool PRIVATE linnet_inputs CLI11::CLI11 Eigen3::Eigen)
 include(profile/embed.cmake)
 embed_profile_assets(linnet_tool)

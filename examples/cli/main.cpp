@@ -4,6 +4,7 @@
 #include "common/console.hpp"
 #include "common/model_guard.hpp"
 #include "common/outputs.hpp"
+#include "common/unpack.hpp"
 #include "options/aligned.hpp"
 #include "options/classify.hpp"
 #include "options/evaluate.hpp"
@@ -112,6 +113,7 @@ int main(int argc, char** argv) {
     std::setvbuf(stderr, nullptr, _IOLBF, BUFSIZ);
     try {
         handle_signals();
+        linnet::io::input_file::open_with = unpacked;
         const exit_status status = parse_and_run(argc, argv);
         return std::cout.flush() ? status : report_failure(exit_failed, "cannot write to standard output");
     } catch (const usage_error& wrong_call) {

@@ -92,7 +92,7 @@ TEST_CASE("several files give a Sample column and unique ids") {
         return rows[1].back() + ' ' + rows[2].back();
     };
     CHECK(samples_of("F3D0_S188_L001_R1_001.fastq", "gut 2.fa") == "F3D0 gut_2");
-    CHECK(samples_of("a_R1.fq", "a_R2.fq") == "a_R1 a_R2");
+    CHECK(samples_of("a_R1.fq", "a_R1.cut.fq") == "a_R1 a_R1.cut");
     CHECK(samples_of("same.fa", "same.fa") == "1 2");
 }
 

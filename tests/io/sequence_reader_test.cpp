@@ -120,7 +120,6 @@ TEST_CASE("a broken file is refused with its line, record and cause", "[reads]")
         {"@a\nACG\n+\nIIII\n", "more qualities"},
         {"@a\nACG\n+\nII", "record 1 (\"a\") is cut short"},
         {"\xFF\xFE>", "UTF-16"},
-        {"BZh91AY&SY", "bzip2"},
         {gzipped(gzipped(">a\nA\n")), "gzip inside gzip"},
         {gzipped(">a\nA\n") + ">b\nA\n", "gzip data is damaged"},
     };

@@ -10,7 +10,7 @@
 #include "common/outputs.hpp"
 #include "common/qza.hpp"
 #include "common/run_summary.hpp"
-#include "samples/read_file_name.hpp"
+#include "samples/mate_files.hpp"
 
 #include <linnet/io/calls/mothur.hpp>
 #include <linnet/io/output_file.hpp>
@@ -23,13 +23,14 @@ namespace {
 
 /// None for one file. Else the samples that the file names give; where two are the same, the names less
 /// their endings, then the whole paths, then the files' numbers.
-std::vector<std::string> names_of_samples(const std::vector<std::string>& paths) {
-    if (paths.size() < 2) return {};
+std::vector<std::string> names_of_samples(const std::vector<io::read_files>& files) {
+    if (files.size() < 2) return {};
     for (std::size_t choice = 0;; ++choice) {
         std::vector<std::string> names;
-        for (const std::string& path : paths) {
+        for (const io::read_files& source : files) {
+            const std::string& path = source.reads;
             const std::string file = std::filesystem::path(path).filename();
-            const auto parts = io::parse_read_file_name(file);
+            const auto parts = parse_read_file_name(file);
             std::array options{parts ? parts->sample : file, parts ? parts->stem : file, path,
                                std::to_string(names.size() + 1)};
             std::string& name = names.emplace_back(path == "-" ? "stdin" : options.at(choice));
@@ -40,6 +41,18 @@ std::vector<std::string> names_of_samples(const std::vector<std::string>& paths)
         }
         if (std::set(names.begin(), names.end()).size() == names.size()) return names;
     }
+}
+
+/// Joins the files that hold each other's mates.
+void pair_up(std::vector<io::read_files>& files) {
+    std::vector<found_file> named;
+    named.reserve(files.size());
+    for (const io::read_files& file : files) named.push_back({file.reads, name_of_any_file(file.reads)});
+    for (const mate_files& pair : find_related_files(named).pairs) {
+        files[pair.first].mates = std::exchange(files[pair.second].reads, {});
+        note("Note: " + files[pair.first].mates + " holds the mates of " + files[pair.first].reads);
+    }
+    std::erase_if(files, [](const io::read_files& file) { return file.reads.empty(); });
 }
 
 std::vector<io::read_files> checked_read_files(const classify_settings& settings) {
@@ -60,6 +73,7 @@ std::vector<io::read_files> checked_read_files(const classify_settings& settings
         if (std::filesystem::equivalent(files[i].reads, files[i].mates, unknown))
             throw usage_error(files[i].reads + " is given as its own mate; give the R2 file for --mates");
     }
+    if (settings.mates.empty()) pair_up(files);
     return files;
 }
 
@@ -118,8 +132,8 @@ void run_classify(const classify_settings& settings) {
     if (settings.evidence && classifier.model().records().empty())
         throw error(settings.source.model,
                     "this model holds no sequences; for --evidence, train on the reference itself");
-    const row_writer writer = make_row_writer(classifier.model(), settings);
-    const std::vector<std::string> samples = names_of_samples(settings.reads);
+    const row_writer writer = make_row_writer(classifier.model(), settings, files.size() > 1);
+    const std::vector<std::string> samples = names_of_samples(files);
     const bool counts_taxa = summary_file != nullptr || settings.format == summary_format;
     io::mothur_summary taxon_counts(classifier.tree(), samples);
     run_summary summary(classifier.tree());

@@ -53,10 +53,10 @@ std::vector<std::string> format_names() {
     return names;
 }
 
-row_writer make_row_writer(const model& trained, const classify_settings& settings) {
+row_writer make_row_writer(const model& trained, const classify_settings& settings, bool has_samples) {
     const format_inputs inputs{trained.tree(),
                                io::rdp_labels(trained.tree(), trained.notes()),
-                               {settings.reads.size() > 1, settings.hits, settings.evidence}};
+                               {has_samples, settings.hits, settings.evidence}};
     for (const named_format& format : named_formats) {
         if (format.name == settings.format) return format.make(inputs);
     }

@@ -29,6 +29,6 @@ struct row_writer {
 /// The format that has counts by taxon in place of rows.
 inline constexpr std::string_view summary_format = "mothur-summary";
 
-row_writer make_row_writer(const model& trained, const classify_settings& settings);
+row_writer make_row_writer(const model& trained, const classify_settings& settings, bool has_samples);
 
 }  // namespace linnet::cli

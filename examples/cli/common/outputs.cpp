@@ -4,10 +4,10 @@
 #include "common/outputs.hpp"
 
 #include "common/console.hpp"
-#include "common/qza.hpp"
+#include "samples/sample_files.hpp"
 
 #include <linnet/detail/unfinished_path.hpp>
-#include <linnet/io/line_reader.hpp>
+#include <linnet/io/input_file.hpp>
 
 #include <pthread.h>
 #include <sys/stat.h>
@@ -41,18 +41,6 @@ std::optional<file_identity> identify_file(const std::string& path, int standard
     }
     if (!S_ISREG(status.st_mode)) return std::nullopt;
     return file_identity{status.st_dev, status.st_ino, {}};
-}
-
-/// By content, since a name says little. No output of ours that is claimed starts as FASTA or FASTQ does.
-bool holds_sequences(const std::string& path) try {
-    io::line_reader lines(open_input(path, artifact::sequences));
-    for (std::string_view line; lines.next(line);) {
-        line = detail::trimmed(line);
-        if (!line.empty() && line[0] != '#' && line[0] != ';') return line[0] == '>' || line[0] == '@';
-    }
-    return false;
-} catch (const error&) {
-    return false;
 }
 
 void wait_for_stop(sigset_t stops) {
@@ -92,8 +80,7 @@ void refuse_shared_paths(const std::vector<std::string>& outputs, const std::vec
 void claim_outputs(const std::vector<std::string>& outputs, const std::vector<std::string>& inputs) {
     refuse_shared_paths(outputs, inputs);
     for (const std::string& output : outputs) {
-        std::error_code unknown;
-        if (output != "-" && std::filesystem::is_regular_file(output, unknown) && holds_sequences(output)) {
+        if (output != "-" && holds_sequences(output)) {
             throw usage_error("the output " + output +
                               " holds sequences, which would be lost; choose another output path");
         }

@@ -15,6 +15,13 @@
 namespace linnet::cli {
 namespace {
 
+/// By `artifact`: how the name of the file inside ends, and what to ask for.
+constexpr auto artifact_kinds = std::to_array<std::pair<const char*, const char*>>(
+    {{"na-sequences.fasta",
+      "FeatureData[Sequence] here, and its taxonomy as --taxonomy or its table as --counts"},
+     {"/taxonomy.tsv", "FeatureData[Taxonomy] here"},
+     {"/feature-table.biom", "FeatureTable[Frequency] here"}});
+
 class zip_archive {
 public:
     explicit zip_archive(const std::string& path) : path_(path), zip_(archive_read_new(), archive_read_free) {
@@ -69,19 +76,15 @@ io::input_file open_input(const std::string& path, artifact wanted) {
     io::input_file plain(path);
     if (!linnet::detail::lower_case(path).ends_with(".qza")) return plain;
 
+    const auto [file_name, description] = artifact_kinds.at(static_cast<std::size_t>(wanted));
     zip_archive zip(path);
     std::string type = "no known type";
     for (std::string name; zip.next(name);) {
         if (name == "metadata.yaml") type = artifact_type(zip);
-        const bool sequences =
-            name.starts_with("data/") && name.ends_with("na-sequences.fasta");  // DNA or RNA.
-        if (wanted == artifact::sequences ? sequences : name == "data/taxonomy.tsv")
+        if (name.starts_with("data/") && name.ends_with(file_name))
             return {path, [zip](char* bytes, std::size_t size) { return zip.read(bytes, size); }};
     }
-    throw error(path, "this artifact is of " + type + "; give one of " +
-                          (wanted == artifact::sequences
-                               ? "FeatureData[Sequence] here, and its taxonomy as --taxonomy"
-                               : "FeatureData[Taxonomy] here"));
+    throw error(path, "this artifact is of " + type + "; give one of " + description);
 }
 
 }  // namespace linnet::cli

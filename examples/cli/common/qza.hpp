@@ -9,7 +9,7 @@
 
 namespace linnet::cli {
 
-enum class artifact { sequences, taxonomy };
+enum class artifact { sequences, taxonomy, counts };
 
 /// The file at `path` or, if its name ends in `.qza`, the data inside, unpacked as it is read.
 io::input_file open_input(const std::string& path, artifact wanted);

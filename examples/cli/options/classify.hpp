@@ -14,7 +14,8 @@ inline void add_classify_command(CLI::App& app) {
     const auto settings = std::make_shared<classify_settings>();
     CLI::App& command = *app.add_subcommand("classify", "Name each read, in input order");
     command
-        .add_option("READS", settings->reads, "FASTA or FASTQ, plain or gzip, or .qza; - is standard input")
+        .add_option("READS", settings->reads,
+                    "FASTA, FASTQ, BAM, SAM or .qza; mates are paired; - is standard input")
         ->type_name("FILE")
         ->required();
     command.add_option("--mates", settings->mates, "The second reads of pairs: a file for each of READS")

@@ -31,10 +31,11 @@ inline void add_profile_command(CLI::App& app) {
 
     command.add_option("--metadata", settings->metadata, "Table of facts about the samples, for the report")
         ->type_name("FILE");
-    auto* const counts = command
-                             .add_option("--counts", settings->counts,
-                                         "Count table of ASVs; give their FASTA file as the input")
-                             ->type_name("FILE");
+    auto* const counts =
+        command
+            .add_option("--counts", settings->counts,
+                        "Counts of ASVs, as text, BIOM or .qza; their sequences are the input")
+            ->type_name("FILE");
     command.add_option("--reads", settings->reads_folder, "Where a sheet's files are (default: beside it)")
         ->type_name("FOLDER")
         ->excludes(counts);

@@ -45,7 +45,7 @@ void write_biom(io::output_file& file, const profile_plan& plan, const study::co
         add(json_text({{"id", row.id}, {"metadata", {{"taxonomy", biom_taxonomy(plan.tree(), row.taxon)}}}}));
 
     begin_list("],\n\"columns\":[");
-    const io::sample_metadata& metadata = plan.inputs.metadata;
+    const sample_metadata& metadata = plan.inputs.metadata;
     for (std::size_t s = 0; s < table.columns.size(); ++s) {
         json facts;
         for (std::size_t c = 0; c < metadata.columns.size(); ++c)

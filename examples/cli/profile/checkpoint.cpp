@@ -66,7 +66,7 @@ file_digest digest_file(const std::string& path) {
     return {bytes, checksum_text(hash.value())};
 }
 
-std::string checkpoint_key(const profile_plan& plan, const io::sample& sample,
+std::string checkpoint_key(const profile_plan& plan, const cli::sample& sample,
                            const std::map<std::string, file_digest>& digests) {
     json parts = {std::string(version), plan.model_checksum, options_that_settle_calls(plan)};
     for (const io::read_files& lane : sample.lanes)

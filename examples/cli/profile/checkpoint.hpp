@@ -20,7 +20,7 @@ struct sample_checkpoint {
 file_digest digest_file(const std::string& path);
 
 /// Of the version, the model, the options and the content of the sample's files, but of no path or date.
-std::string checkpoint_key(const profile_plan& plan, const io::sample& sample,
+std::string checkpoint_key(const profile_plan& plan, const cli::sample& sample,
                            const std::map<std::string, file_digest>& digests);
 
 /// None if there is no such file, or if it is damaged.

@@ -238,7 +238,7 @@ private:
     }
 
     const profile_plan& plan_;
-    const std::vector<io::sample>& samples_;
+    const std::vector<cli::sample>& samples_;
     profile_folder& folder_;
     std::vector<std::string> keys_;
     std::vector<std::size_t> broken_;

@@ -7,6 +7,8 @@
 #include "samples/feature_table.hpp"
 #include "samples/file_stems.hpp"
 #include "samples/metadata.hpp"
+#include "samples/sample_files.hpp"
+#include "samples/sample_folder.hpp"
 #include "samples/sample_sheet.hpp"
 
 #include <linnet/io/output_file.hpp>
@@ -18,30 +20,34 @@
 namespace linnet::cli {
 namespace {
 
-void take_feature_table(const std::string& counts, const std::string& sequences, profile_inputs& inputs) {
-    io::feature_table table = io::read_feature_table(counts, sequences);
+constexpr std::size_t names_shown = 20;  // In a note.
+
+void take_feature_table(const std::string& counts, const std::string& sequences, profile_inputs& inputs,
+                        remarks& notes) {
+    feature_table table = read_feature_table(counts, sequences);
     for (const study::sample_column& column : table.counts.columns)
         inputs.samples.push_back({column.name, {}});
     inputs.has_counts = true;
     inputs.counts = std::move(table.counts);
     inputs.feature_bases = std::move(table.bases);
-    inputs.notes = std::move(table.notes);
+    notes = std::move(table.notes);
     inputs.other_files.push_back(counts);
     if (!sequences.empty()) inputs.other_files.push_back(sequences);
 }
 
 /// Where all that was found is one FASTA file, a table beside it that is named like a count table holds
 /// its counts. Empty if there is none.
-std::string count_table_beside(const io::sample_set& found) {
+std::string count_table_beside(const sample_set& found) {
     if (found.samples.size() != 1 || !found.samples[0].lanes[0].mates.empty()) return {};
     const std::filesystem::path sequences = found.samples[0].lanes[0].reads;
-    if (!io::parse_read_file_name(sequences)->is_fasta) return {};
+    if (parse_read_file_name(sequences)->format != read_format::fasta) return {};
     std::vector<std::string> plain;
     std::vector<std::string> about_taxa;  // Such as tax_table.tsv, but also table-with-taxonomy.tsv.
     for (const auto& entry : std::filesystem::directory_iterator(sequences.parent_path())) {
         const std::string name = detail::lower_case(entry.path().filename().string());
         const auto has = [&](std::string_view part) { return detail::contains(name, part); };
         if (!entry.is_regular_file() || name.starts_with('.') || entry.path() == sequences) continue;
+        if (name == "table.biom" && std::filesystem::exists(sequences.parent_path() / ".linnet")) continue;
         if (has("tab") || has("count")) (has("tax") ? about_taxa : plain).push_back(entry.path());
     }
     if (plain.size() > 1)
@@ -54,25 +60,29 @@ std::string count_table_beside(const io::sample_set& found) {
     return plain.empty() ? "" : plain.front();
 }
 
-void take_samples(const profile_settings& settings, profile_inputs& inputs) {
+void take_samples(const profile_settings& settings, profile_inputs& inputs, remarks& notes) {
     const std::string& first = settings.inputs.front();
     const bool is_folder = settings.inputs.size() == 1 && std::filesystem::is_directory(first);
-    const bool is_sheet = settings.inputs.size() == 1 && !is_folder && !io::parse_read_file_name(first);
+    const bool is_sheet =
+        settings.inputs.size() == 1 && !is_folder && !parse_read_file_name(first) && !holds_sequences(first);
     if (!is_sheet && !settings.reads_folder.empty()) throw usage_error("--reads goes with a sample sheet");
 
-    io::sample_set found = is_folder  ? io::samples_in_folder(first)
-                           : is_sheet ? io::samples_in_sheet(first, settings.reads_folder)
-                                      : io::samples_in_files(settings.inputs);
-    if (found.samples.empty())
+    sample_set found = is_folder  ? samples_in_folder(first)
+                       : is_sheet ? samples_in_sheet(first, settings.reads_folder)
+                                  : samples_in_files(settings.inputs);
+    if (found.samples.empty()) {
+        for (const std::string& text : found.notes.lines(names_shown)) note("Note: " + text);
         throw error(first,
-                    "no sample's reads are here; their files should end in .fastq, .fq or .fasta, or .gz");
+                    "no sample's reads are here; their files should end in .fastq, .fq, .fasta, .bam or "
+                    ".sam, and may be compressed");
+    }
     if (const std::string table = is_folder ? count_table_beside(found) : ""; !table.empty())
-        return take_feature_table(table, found.samples[0].lanes[0].reads, inputs);
+        return take_feature_table(table, found.samples[0].lanes[0].reads, inputs, notes);
 
     if (is_sheet) inputs.other_files.push_back(first);
     inputs.samples = std::move(found.samples);
     inputs.metadata = std::move(found.metadata);
-    inputs.notes = std::move(found.notes);
+    notes = std::move(found.notes);
     const auto is_blank_column = [&](std::size_t column) {
         return std::all_of(inputs.metadata.rows.begin(), inputs.metadata.rows.end(),
                            [&](const auto& row) { return row[column].empty(); });
@@ -93,29 +103,31 @@ profile_inputs find_profile_inputs(const profile_settings& settings) {
             throw error(input, "there is no such file or folder; check the path");
     }
     profile_inputs inputs;
+    remarks notes;
     if (!settings.counts.empty()) {
         if (settings.inputs.size() > 1) throw usage_error("--counts goes with one file of sequences");
-        take_feature_table(settings.counts, settings.inputs.empty() ? "" : settings.inputs[0], inputs);
+        take_feature_table(settings.counts, settings.inputs.empty() ? "" : settings.inputs[0], inputs, notes);
     } else if (settings.inputs.empty()) {
         throw usage_error("give a folder of FASTQ files or a sample sheet; see 'linnet profile --help'");
     } else {
-        take_samples(settings, inputs);
+        take_samples(settings, inputs, notes);
     }
 
     std::vector<std::string> names;
     names.reserve(inputs.samples.size());
-    for (const io::sample& sample : inputs.samples) names.push_back(sample.name);
-    inputs.stems = io::file_stems(names);
+    for (const cli::sample& sample : inputs.samples) names.push_back(sample.name);
+    inputs.stems = file_stems(names);
     if (!settings.metadata.empty()) {
-        inputs.metadata = io::read_metadata(settings.metadata, names, inputs.notes);
+        inputs.metadata = read_metadata(settings.metadata, names, notes);
         inputs.other_files.push_back(settings.metadata);
     }
     inputs.metadata.rows.resize(names.size());
     if (!settings.copy_numbers.empty()) inputs.other_files.push_back(settings.copy_numbers);
+    inputs.notes = settings.list_only ? notes.lines() : notes.lines(names_shown);
     return inputs;
 }
 
-std::vector<std::string> files_of(const io::sample& sample) {
+std::vector<std::string> files_of(const sample& sample) {
     std::vector<std::string> files;
     for (const io::read_files& lane : sample.lanes) {
         files.push_back(lane.reads);
@@ -131,9 +143,9 @@ void announce_samples(const profile_inputs& inputs) {
             : "";
     note("Found " + counted(inputs.samples.size(), "sample") + features + ":");
     std::size_t width = 0;
-    for (const io::sample& sample : inputs.samples) width = std::max(width, sample.name.size());
+    for (const cli::sample& sample : inputs.samples) width = std::max(width, sample.name.size());
     for (std::size_t s = 0; s < inputs.samples.size(); ++s) {
-        const io::sample& sample = inputs.samples[s];
+        const cli::sample& sample = inputs.samples[s];
 
         std::vector<std::string> files = files_of(sample);
         for (std::string& file : files) file = std::filesystem::path(file).filename();
@@ -151,7 +163,7 @@ void list_samples(const profile_inputs& inputs) {
     io::table_line line;
     line.text("sample-id").text("stem").text("forward").text("reverse").write_to(output);
     for (std::size_t s = 0; s < inputs.samples.size(); ++s) {
-        const io::sample& sample = inputs.samples[s];
+        const cli::sample& sample = inputs.samples[s];
         for (const io::read_files& lane : inputs.has_counts ? std::vector<io::read_files>(1) : sample.lanes)
             line.text(sample.name)
                 .text(inputs.stems[s])

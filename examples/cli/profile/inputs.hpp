@@ -14,9 +14,9 @@
 namespace linnet::cli {
 
 struct profile_inputs {
-    std::vector<io::sample> samples;  ///< Without lanes where counts were given.
-    std::vector<std::string> stems;   ///< By sample: what its output files are called.
-    io::sample_metadata metadata;
+    std::vector<cli::sample> samples;  ///< Without lanes where counts were given.
+    std::vector<std::string> stems;    ///< By sample: what its output files are called.
+    sample_metadata metadata;
     std::vector<std::string> notes;
 
     bool has_counts = false;
@@ -28,7 +28,7 @@ struct profile_inputs {
 
 profile_inputs find_profile_inputs(const profile_settings& settings);
 
-std::vector<std::string> files_of(const io::sample& sample);
+std::vector<std::string> files_of(const cli::sample& sample);
 
 /// For people, on standard error.
 void announce_samples(const profile_inputs& inputs);

@@ -11,12 +11,22 @@ local({
     cells[-1, -1, drop = FALSE]
   }
 
+  # Numbers, or TRUE and FALSE, only where nothing is lost: 007, F, and 1.1 beside 1.10 stay text.
+  typed <- function(text) {
+    text[text == ""] <- NA
+    given <- unique(text[!is.na(text) & text != "NA"])
+    plain <- all(grepl("^-?(0|[1-9][0-9]{0,14})([.][0-9]+)?([eE][-+][0-9]+)?$", given)) &&
+      !anyDuplicated(as.numeric(given))
+    convert <- length(given) > 0 && (plain || all(given %in% c("TRUE", "FALSE")))
+    if (convert) utils::type.convert(text, as.is = TRUE) else text
+  }
+
   counts <- read_cells("otu_table.tsv")
   storage.mode(counts) <- "double"
   lineages <- read_cells("tax_table.tsv")
   lineages[lineages == ""] <- NA
   samples <- as.data.frame(read_cells("sample_data.tsv"))
-  samples[] <- lapply(samples, utils::type.convert, as.is = TRUE, na.strings = c("", "NA"))
+  samples[] <- lapply(samples, typed)
 
   phyloseq::phyloseq(phyloseq::otu_table(counts, taxa_are_rows = TRUE), phyloseq::tax_table(lineages),
                      phyloseq::sample_data(samples))

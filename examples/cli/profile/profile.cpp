@@ -20,7 +20,7 @@ std::vector<std::size_t> wanted_samples(const profile_settings& settings, const 
     std::set<std::size_t> wanted;
     for (const std::string& name : settings.only) {
         const auto named = std::find_if(inputs.samples.begin(), inputs.samples.end(),
-                                        [&](const io::sample& sample) { return sample.name == name; });
+                                        [&](const cli::sample& sample) { return sample.name == name; });
         const auto stem = std::find(inputs.stems.begin(), inputs.stems.end(), name);
         if (named == inputs.samples.end() && stem == inputs.stems.end())
             throw usage_error("--only: there is no sample " + detail::in_quotes(name) + "; see --list");
@@ -34,7 +34,7 @@ std::vector<std::size_t> wanted_samples(const profile_settings& settings, const 
 std::vector<std::string> all_profile_inputs(const profile_settings& settings, const profile_inputs& inputs) {
     std::vector<std::string> paths = settings.source.input_paths();
     paths.insert(paths.end(), inputs.other_files.begin(), inputs.other_files.end());
-    for (const io::sample& sample : inputs.samples) {
+    for (const cli::sample& sample : inputs.samples) {
         for (std::string& path : files_of(sample)) paths.push_back(std::move(path));
     }
     return paths;

@@ -72,7 +72,7 @@ void write_coordinates(io::output_file& file, const study::count_table& table,
     }
 }
 
-void write_sample_data(io::output_file& file, const io::sample_metadata& metadata,
+void write_sample_data(io::output_file& file, const sample_metadata& metadata,
                        const study::count_table& table) {
     io::table_line line;
     line.text("sample-id");
@@ -114,8 +114,8 @@ void write_profile_tables(const profile_plan& plan, const profile_counts& counts
     std::vector<std::string> illumina_ranks;
     for (unsigned rank = 0; rank < tree.ranks().size(); ++rank)
         illumina_ranks.push_back(io::rank_heading(tree, rank));
-    const std::vector<std::string> stems = io::file_stems(tree.ranks());
-    const std::vector<std::string> illumina_stems = io::file_stems(illumina_ranks);
+    const std::vector<std::string> stems = file_stems(tree.ranks());
+    const std::vector<std::string> illumina_stems = file_stems(illumina_ranks);
     for (unsigned rank = 0; rank < tree.ranks().size(); ++rank) {
         const study::count_table collapsed = collapse(table, tree, rank);
         const std::string& stem = stems[rank];

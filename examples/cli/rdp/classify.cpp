@@ -45,7 +45,8 @@ struct rdp_samples {
             std::error_code unknown;
             const std::size_t comma =
                 std::filesystem::exists(argument, unknown) ? argument.npos : argument.find(',');
-            files.push_back({read_paths.emplace_back(argument.substr(0, comma))});
+            files.push_back(
+                {.reads = read_paths.emplace_back(argument.substr(0, comma)), .may_be_interleaved = false});
             idmap_paths.push_back(comma == argument.npos ? "" : argument.substr(comma + 1));
             names.push_back(std::filesystem::path(read_paths.back()).filename());
         }

@@ -11,9 +11,7 @@
 #include <string_view>
 #include <vector>
 
-namespace linnet::io {
-
-namespace detail {
+namespace linnet::cli {
 
 inline std::string safe_for_a_file(std::string_view name) {
     using namespace linnet::detail;
@@ -30,8 +28,6 @@ inline std::string safe_for_a_file(std::string_view name) {
     return safe;
 }
 
-}  // namespace detail
-
 /// For each name, the stem of its files: safe in a path and a shell, and unique even where case is
 /// ignored. Letters, digits, `-`, `_` and `.` are kept, and a name that is safe has the first claim on
 /// itself.
@@ -40,13 +36,13 @@ inline std::vector<std::string> file_stems(const std::vector<std::string>& names
     std::map<std::string, unsigned> uses;
     for (const bool unchanged : {true, false}) {
         for (std::size_t i = 0; i < names.size(); ++i) {
-            const std::string safe = detail::safe_for_a_file(names[i]);
+            const std::string safe = safe_for_a_file(names[i]);
             if ((safe == names[i]) != unchanged) continue;
-            const unsigned use = ++uses[linnet::detail::lower_case(safe)];
+            const unsigned use = ++uses[detail::lower_case(safe)];
             stems[i] = use == 1 ? safe : safe + '+' + std::to_string(use);
         }
     }
     return stems;
 }
 
-}  // namespace linnet::io
+}  // namespace linnet::cli

@@ -11,7 +11,7 @@
 #include <string_view>
 #include <vector>
 
-namespace linnet::io::detail {
+namespace linnet::cli {
 
 /// Finds a sample by a name typed elsewhere: exactly, or else ignoring case, leading zeros and which
 /// punctuation is used (instruments turn `_` and spaces into `-`), if only one sample then fits.
@@ -37,8 +37,8 @@ public:
 
 private:
     static std::string loosened(std::string_view name) {
-        while (name.size() > 1 && name[0] == '0' && linnet::detail::all_digits(name)) name.remove_prefix(1);
-        std::string key = linnet::detail::lower_case(name);
+        while (name.size() > 1 && name[0] == '0' && detail::all_digits(name)) name.remove_prefix(1);
+        std::string key = detail::lower_case(name);
         for (char& letter : key) letter = letter == '_' || letter == ' ' || letter == '.' ? '-' : letter;
         return key;
     }
@@ -47,4 +47,4 @@ private:
     std::multimap<std::string, std::size_t> loose_;
 };
 
-}  // namespace linnet::io::detail
+}  // namespace linnet::cli

@@ -29,6 +29,8 @@ public:
 
     explicit operator bool() const { return number_ >= 0; }
     int get() const { return number_; }
+    /// For when something else will close it.
+    void release() { number_ = -1; }
     /// False if the system reports a failed write only now, as network file systems do.
     bool close() { return number_ < 0 || ::close(std::exchange(number_, -1)) == 0; }
 

@@ -5,14 +5,23 @@
 
 #include <algorithm>
 #include <array>
+#include <cerrno>
 #include <charconv>
+#include <clocale>
+#include <cmath>
+#include <concepts>
 #include <cstddef>
+#include <cstdlib>
 #include <optional>
 #include <span>
 #include <string>
 #include <string_view>
 #include <utility>
 #include <vector>
+
+#ifdef __APPLE__
+#include <xlocale.h>
+#endif
 
 namespace linnet::detail {
 
@@ -107,7 +116,8 @@ inline std::string some_of(const std::vector<std::string>& names, std::string_vi
 inline std::string number_text(double value, int precision,
                                std::chars_format format = std::chars_format::fixed) {
     std::array<char, 400> digits;  // Any double has at most 309 before its point.
-    return {digits.data(), std::to_chars(digits.begin(), digits.end(), value, format, precision).ptr};
+    return {digits.data(),
+            std::to_chars(digits.data(), digits.data() + digits.size(), value, format, precision).ptr};
 }
 
 /// The trimmed pieces between separators; one more than there are separators.
@@ -122,12 +132,29 @@ inline std::vector<std::string_view> split(std::string_view text, char separator
 }
 
 /// The number that is the whole of `text`.
-template <class Number>
+template <std::integral Number>
 std::optional<Number> parse_whole(std::string_view text) {
     Number value{};
     const char* const last = text.data() + text.size();
     const auto [end, failure] = std::from_chars(text.data(), last, value);
     if (failure != std::errc{} || end != last) return std::nullopt;
+    return value;
+}
+
+/// As `std::from_chars` would have it, which libc++ lacks for these types before version 20.
+template <std::floating_point Number>
+std::optional<Number> parse_whole(std::string_view text) {
+    if (text.empty() || text[0] == '+' || is_blank(text[0]) || text.find_first_of("xX") != text.npos)
+        return std::nullopt;
+    static const locale_t plain = ::newlocale(LC_ALL_MASK, "C", nullptr);
+    const std::string ended(text);
+    char* end = nullptr;
+    errno = 0;
+    const auto value =
+        static_cast<Number>(std::same_as<Number, float> ? ::strtof_l(ended.c_str(), &end, plain)
+                                                        : ::strtod_l(ended.c_str(), &end, plain));
+    const bool out_of_range = errno == ERANGE && (value == 0 || std::isinf(value));
+    if (out_of_range || end != ended.c_str() + ended.size()) return std::nullopt;
     return value;
 }
 

@@ -25,13 +25,18 @@ public:
     /// Fills up to `size` bytes and returns how many; 0 at the end. Throws on failure.
     using source = std::function<std::size_t(char* bytes, std::size_t size)>;
 
-    input_file(std::string name, source read) : name_(std::move(name)), read_(std::move(read)) {}
+    /// Where `read` unpacks, `position` may say how far it has come in the file as stored.
+    input_file(std::string name, source read, std::function<std::uint64_t()> position = {})
+        : name_(std::move(name)), read_(std::move(read)), position_(std::move(position)) {}
 
     /// "-" is standard input. Throws if the file cannot be opened.
     template <std::convertible_to<std::filesystem::path> Path>
-    input_file(const Path& path) : name_(std::filesystem::path(path).string()) {
-        open();
-    }
+    input_file(const Path& path) : input_file(open(std::filesystem::path(path).string())) {}
+
+    /// Makes an input of each path once it is open. A program that unpacks more formats sets this at its
+    /// start.
+    using opener = input_file (*)(std::string name, linnet::detail::file_descriptor file);
+    static inline opener open_with = nullptr;
 
     static input_file from_text(std::string name, std::string text) {
         return {std::move(name),
@@ -44,7 +49,7 @@ public:
 
     /// For messages.
     const std::string& name() const { return name_; }
-    std::uint64_t bytes_read() const { return bytes_read_; }
+    std::uint64_t bytes_read() const { return position_ ? position_() : bytes_read_; }
 
     std::size_t read(char* bytes, std::size_t size) {
         if (ended_) return 0;  // A terminal would wait again.
@@ -55,30 +60,32 @@ public:
     }
 
 private:
-    void open() {
-        if (name_.empty()) throw error("an input path is empty; give a file name");
-        const bool standard = name_ == "-";
-        if (standard) name_ = "standard input";
-        const auto file = std::make_shared<linnet::detail::file_descriptor>(
-            standard ? ::fcntl(STDIN_FILENO, F_DUPFD_CLOEXEC, 3)
-                     : ::open(name_.c_str(), O_RDONLY | O_CLOEXEC));
+    static input_file open(std::string name) {
+        using namespace linnet::detail;
+        if (name.empty()) throw error("an input path is empty; give a file name");
+        const bool standard = name == "-";
+        if (standard) name = "standard input";
+        file_descriptor opened(standard ? ::fcntl(STDIN_FILENO, F_DUPFD_CLOEXEC, 3)
+                                        : ::open(name.c_str(), O_RDONLY | O_CLOEXEC));
         struct stat status {};
-        if (!*file || ::fstat(file->get(), &status) != 0)
-            throw error(name_, "cannot open: " + linnet::detail::system_message() + "; check the path");
-        if (S_ISDIR(status.st_mode)) throw error(name_, "this is a folder; name a file in it");
+        if (!opened || ::fstat(opened.get(), &status) != 0)
+            throw error(name, "cannot open: " + system_message() + "; check the path");
+        if (S_ISDIR(status.st_mode)) throw error(name, "this is a folder; name a file in it");
+        if (open_with != nullptr) return open_with(name, std::move(opened));
 
-        read_ = [file, name = name_](char* bytes, std::size_t size) {
-            for (;;) {
-                const auto count = ::read(file->get(), bytes, size);
-                if (count >= 0) return static_cast<std::size_t>(count);
-                if (errno != EINTR) throw error(name, "cannot read: " + linnet::detail::system_message());
-            }
-        };
+        return {name, [file = std::make_shared<file_descriptor>(std::move(opened)), name](char* bytes,
+                                                                                          std::size_t size) {
+                    for (;;) {
+                        const auto count = ::read(file->get(), bytes, size);
+                        if (count >= 0) return static_cast<std::size_t>(count);
+                        if (errno != EINTR) throw error(name, "cannot read: " + system_message());
+                    }
+                }};
     }
 
     std::string name_;
     source read_;
-
+    std::function<std::uint64_t()> position_;
     std::uint64_t bytes_read_ = 0;
     bool ended_ = false;
 };

@@ -102,12 +102,7 @@ private:
         refuse("\xFE\xFF", "UTF-16 text", as_text);
         refuse("\xD0\xCF\x11\xE0", "an Excel workbook", as_text);
         refuse("PK\x03\x04", "a zip archive or a workbook", "; unpack it, or save the sheet as CSV");
-        refuse("BZh91AY", "a bzip2 file", "; unpack it with bzcat");
-        refuse("\xFD\x37zXZ", "an xz file", "; unpack it with xzcat");
-        refuse("\x28\xB5\x2F\xFD", "a Zstandard file", "; unpack it with zstdcat");
         refuse("\x1F\x8B", "gzip inside gzip", "; unpack it once with gunzip");
-        refuse("BAM\x01", "a BAM file", "; convert it with samtools fastq");
-        refuse("\x89HDF", "an HDF5 file", "; export it as text, for BIOM with biom convert --to-tsv");
         if (start.size() > 262 && start.substr(257, 5) == "ustar" && start[99] == '\0')
             refuse("", "a tar archive", "; unpack it with tar -xf");
     }

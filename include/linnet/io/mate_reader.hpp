@@ -1,29 +1,17 @@
 // SPDX-License-Identifier: MIT
 /// \file
-/// Reads the two files of a paired run in step.
+/// Reads mates: from two files in step, or by turns from one.
 #pragma once
 
 #include <linnet/encoder/bases.hpp>
-#include <linnet/io/sequence_reader.hpp>
+#include <linnet/io/mate_ids.hpp>
 
 #include <string>
 #include <string_view>
 #include <utility>
+#include <vector>
 
 namespace linnet::io {
-
-/// Whether two ids name one pair: they are equal, or differ only in a final mate number (`/1` and `/2`,
-/// also after `.` or `_`, or as `R1` and `R2`).
-constexpr bool are_mates(std::string_view first, std::string_view second) {
-    if (first == second) return true;
-    if (first.size() != second.size() || first.size() < 3) return false;
-    const std::size_t last = first.size() - 1;
-    const char mark = first[last - 1];
-    if (first.substr(0, last) != second.substr(0, last)) return false;
-    // Runs with an index read number the second mate 3.
-    if (mark == '/') return linnet::detail::is_digit(first[last]) && linnet::detail::is_digit(second[last]);
-    return (mark == '.' || mark == '_' || mark == 'R') && first[last] == '1' && second[last] == '2';
-}
 
 /// Replaces `joined` with what a pair is classified as: the first mate, an N, and the other strand of the
 /// second. No word spans the N. `joined` may be the string that `first` views.
@@ -61,6 +49,49 @@ public:
 private:
     sequence_reader first_;
     sequence_reader second_;
+};
+
+/// Reads a file that may hold mates by turns. Its first reads decide whether it does; if so, a read that
+/// has lost its mate is given alone.
+class interleaved_reader {
+public:
+    /// Unless `may_pair`, every read is given alone.
+    interleaved_reader(input_file file, bool may_pair) : reader_(std::move(file)) {
+        constexpr std::size_t deciding_reads = 16;
+        while (may_pair && ahead_.size() < deciding_reads && read_ahead()) {
+        }
+        is_interleaved_ = are_interleaved(ahead_);
+    }
+
+    const sequence_reader& reader() const { return reader_; }
+
+    /// Whether the next read's mate follows it.
+    bool pair_is_next() {
+        while (is_interleaved_ && ahead_.size() < 2 && read_ahead()) {
+        }
+        return is_interleaved_ && ahead_.size() >= 2 && follow_as_mates(ahead_[0], ahead_[1]);
+    }
+
+    /// One read. False at the end.
+    bool next(sequence_record& read) {
+        if (ahead_.empty()) return reader_.next(read);
+        std::swap(read, ahead_.front());
+        spare_ = std::move(ahead_.front());
+        ahead_.erase(ahead_.begin());
+        return true;
+    }
+
+private:
+    bool read_ahead() {
+        if (!reader_.next(spare_)) return false;
+        ahead_.push_back(std::exchange(spare_, {}));
+        return true;
+    }
+
+    sequence_reader reader_;
+    std::vector<sequence_record> ahead_;
+    sequence_record spare_;  ///< For its buffers.
+    bool is_interleaved_ = false;
 };
 
 }  // namespace linnet::io

@@ -27,6 +27,8 @@ namespace linnet::io {
 struct read_files {
     std::string reads;
     std::string mates = {};  ///< Empty for single reads.
+    /// Without `mates`: pairs the reads if their ids show that they are interleaved.
+    bool may_be_interleaved = true;
     /// For reads that are not plain files, such as those in an archive.
     input_file (*open)(const std::string& path) = [](const std::string& path) { return input_file(path); };
 };
@@ -37,7 +39,8 @@ struct streamed_read {
     std::uint64_t abundance = 1;  ///< From `;size=`.
 };
 
-/// Consecutive reads of one source. Every source gives at least one batch, and its last may be empty.
+/// Consecutive reads of one source, all paired or all single. Every source gives at least one batch, and its
+/// last may be empty.
 class read_batch {
 public:
     std::span<streamed_read> reads() { return {reads_.data(), size_}; }
@@ -72,10 +75,10 @@ public:
         if (source_ == sources_.size()) return false;
         if (!single_ && !paired_) open(sources_[source_]);
         batch.source = source_;
-        batch.is_paired = paired_.has_value();
+        batch.is_paired = paired_ || single_->pair_is_next();
         batch.is_last = !fill(batch);
         batch.bytes_read =
-            earlier_bytes_ + (single_ ? single_->bytes_read()
+            earlier_bytes_ + (single_ ? single_->reader().bytes_read()
                                       : paired_->first().bytes_read() + paired_->second().bytes_read());
         if (batch.is_last) {
             earlier_bytes_ = batch.bytes_read;
@@ -93,7 +96,7 @@ private:
 
     void open(const read_files& files) {
         if (files.mates.empty()) {
-            single_.emplace(files.open(files.reads));
+            single_.emplace(files.open(files.reads), files.may_be_interleaved);
         } else {
             paired_.emplace(files.open(files.reads), files.open(files.mates));
         }
@@ -105,17 +108,19 @@ private:
         for (std::size_t bytes = 0; batch.size_ < most_reads && bytes < most_bytes; ++batch.size_) {
             if (batch.size_ == batch.reads_.size()) batch.reads_.emplace_back();
             streamed_read& read = batch.reads_[batch.size_];
+            if (single_ && single_->pair_is_next() != batch.is_paired) break;
             if (!(single_ ? single_->next(read.first) : paired_->next(read.first, read.second))) return false;
-            read.abundance = (single_ ? *single_ : paired_->first()).abundance(read.first);
+            if (single_ && batch.is_paired) single_->next(read.second);
+            read.abundance = (single_ ? single_->reader() : paired_->first()).abundance(read.first);
             bytes += read.first.header.size() + read.first.bases.size();
-            if (paired_) bytes += read.second.bases.size();
+            if (batch.is_paired) bytes += read.second.bases.size();
         }
         return true;
     }
 
     std::span<const read_files> sources_;
     std::size_t source_ = 0;
-    std::optional<sequence_reader> single_;
+    std::optional<interleaved_reader> single_;
     std::optional<mate_reader> paired_;
     std::uint64_t earlier_bytes_ = 0;
 };

@@ -1,0 +1,14 @@
+// SPDX-License-Identifier: MIT
+/// \file
+/// Lets every reader take bzip2, xz and Zstandard, and BAM and SAM as if they were FASTQ.
+#pragma once
+
+#include <linnet/io/input_file.hpp>
+
+namespace linnet::cli {
+
+/// An `input_file::opener`. The content decides, and is not looked at before the first read. Anything
+/// else passes as it is, gzip too: the readers unpack that themselves.
+io::input_file unpacked(std::string name, detail::file_descriptor file);
+
+}  // namespace linnet::cli
