@@ -24,6 +24,9 @@ class Report:
     def at_most(self, figure: float, target: float, decimals: int = 1) -> str:
         return self._judged(f"{figure:,.{decimals}f} (≤ {round(target, decimals):g})", figure <= target)
 
+    def within(self, figure: float, most: float) -> str:
+        return self._judged(f"{figure:.1f} (±{most:g})", abs(figure) <= most)
+
     def _judged(self, text: str, met: bool) -> str:
         self.met += met
         self.missed += not met

@@ -132,8 +132,12 @@ TEST_CASE("two sequences a class are enough on real MLST data", "[aligned]") {
     const auto accuracy = [&](const auto& method) {
         const auto result = classes.classify(hidden.rows, method);
         double right = 0;
-        for (std::size_t row = 0; row < result.size(); ++row)
+        double stated = 0;
+        for (std::size_t row = 0; row < result.size(); ++row) {
             right += classes.names()[result.labels[row]] == hidden.labels[row] ? 1 : 0;
+            stated += result.probability(row);
+        }
+        CHECK(std::abs(stated - right) / static_cast<double>(result.size()) <= 0.05);
         return right / static_cast<double>(result.size());
     };
     CAPTURE(name);

@@ -59,8 +59,8 @@ TEST_CASE("the command gives the worked example", "[aligned]") {
         contains(read_file(run.folder / "shares"), "class\tcount\tshare\tlow\thigh\none\t2.480\t0.826518\t"));
     // (3/6 x 1/6 x 3/6) against (1/5)^3, and with C left out of the second column, (2.5/3)^2 against
     // (0.5/2)^2.
-    CHECK(contains(run({"--prior", "1"}).out, "x\tone\t0.838926"));
-    CHECK(contains(run({"--prior", "observed"}).out, "x\tone\t0.917431"));
+    CHECK(contains(run({"--prior", "1", "--untempered"}).out, "x\tone\t0.838926"));
+    CHECK(contains(run({"--prior", "observed", "--untempered"}).out, "x\tone\t0.917431"));
 }
 
 TEST_CASE("label tables as people save them give the same classes", "[aligned]") {
@@ -175,6 +175,21 @@ TEST_CASE("the bundled isolates are attributed, validated and clustered", "[alig
         run_tool({"aligned", "--cluster", "--max-clusters", "2", isolates + "reference.fasta.gz"});
     CHECK(contains(two.err, "raise --max-clusters"));
     CHECK(contains(run_tool({"aligned", "--cluster", isolates + "reference.fasta.gz"}).err, "in 3 clusters"));
+}
+
+TEST_CASE("probabilities are tempered unless the published ones are asked for", "[aligned]") {
+    const auto tempered = table_of(tool_output(on_isolates({isolates + "queries.fasta.gz"})));
+    const auto published =
+        table_of(tool_output(on_isolates({isolates + "queries.fasta.gz", "--untempered"})));
+    CHECK(published.at(1).at(2) == "0.995968");
+    CHECK(std::stod(tempered.at(1).at(2)) < 0.99);
+    for (std::size_t row = 0; row < published.size(); ++row)
+        CHECK(tempered.at(row).at(1) == published[row][1]);
+
+    aligned_run single;
+    single.reference = ">a1\nAAC\n>b1\nGTT\n";
+    CHECK(contains(single().err, "cannot be cross-validated"));
+    CHECK_FALSE(contains(single({"--untempered"}).err, "cannot be cross-validated"));
 }
 
 TEST_CASE("every instruction set prints the same bytes", "[aligned]") {

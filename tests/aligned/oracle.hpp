@@ -47,9 +47,9 @@ struct literal_problem {
         return data;
     }
 
-    aligned::trained_classes trained() const {
-        return alpha == 0 ? aligned::trained_classes(labelled(), aligned::observed_prior{})
-                          : aligned::trained_classes(labelled(), aligned::symmetric_prior{alpha});
+    aligned::trained_classes trained(aligned::tempering how = aligned::tempering::none) const {
+        return alpha == 0 ? aligned::trained_classes(labelled(), aligned::observed_prior{}, how)
+                          : aligned::trained_classes(labelled(), aligned::symmetric_prior{alpha}, how);
     }
 
     template <class Method>

@@ -27,6 +27,10 @@ auto aligned_prior(const aligned_settings& settings) {
     };
 }
 
+aligned::tempering aligned_tempering(const aligned_settings& settings) {
+    return settings.untempered ? aligned::tempering::none : aligned::tempering::cross_validated;
+}
+
 /// Calls `use` with the method of that name, set up as asked.
 template <class Use>
 auto with_aligned_method(const std::string& name, const aligned_settings& settings, const Use& use) {
@@ -60,6 +64,16 @@ aligned::labelled_alignment read_aligned_reference(const aligned_settings& setti
     return std::move(file.content);
 }
 
+aligned::trained_classes train_aligned(const aligned_settings& settings) {
+    const aligned::labelled_alignment data = read_aligned_reference(settings);
+    auto classes = blaming_alignment(settings.reference, [&] {
+        return aligned::trained_classes(data, aligned_prior(settings), aligned_tempering(settings));
+    });
+    if (!settings.untempered && classes.names().size() == data.rows.size())
+        warn("no class has two sequences, so the probabilities cannot be cross-validated and are rough");
+    return classes;
+}
+
 void describe_aligned_result(const aligned::alignment& queries, const aligned::classification& result,
                              const std::string& method) {
     const auto mention = [&](aligned::item_status status, const std::string& meaning) {
@@ -88,9 +102,7 @@ void classify_aligned(const aligned_settings& settings, io::output_file& output,
     io::output_file* const matrix = outputs.open_if_named(settings.probabilities);
     io::output_file* const shares = outputs.open_if_named(settings.contributions);
 
-    const auto classes = blaming_alignment(settings.reference, [&] {
-        return aligned::trained_classes(read_aligned_reference(settings), aligned_prior(settings));
-    });
+    const aligned::trained_classes classes = train_aligned(settings);
     const aligned::alignment queries = io::read_alignment(settings.queries, classes.columns());
     note(counted(queries.size(), "query", "queries") + ", " +
          counted(classes.names().size(), "class", "classes") + "; " +
@@ -108,7 +120,8 @@ void classify_aligned(const aligned_settings& settings, io::output_file& output,
 
 void validate_aligned(const aligned_settings& settings, io::output_file& output) {
     const aligned::labelled_alignment data = read_aligned_reference(settings);
-    aligned::validation_options options{.threads = settings.threads};
+    aligned::validation_options options{.threads = settings.threads,
+                                        .probabilities = aligned_tempering(settings)};
     options.folds = settings.folds.value_or(options.folds);
     options.train_per_class = settings.train_per_class.value_or(options.train_per_class);
     options.seed = settings.seed.value_or(options.seed);

@@ -23,6 +23,7 @@ struct aligned_settings {
     /// A base's weight, unless `observed_prior` is set.
     std::optional<double> alpha;
     bool observed_prior = false;
+    bool untempered = false;
     std::optional<double> leeway;
     std::optional<std::uint64_t> seed;
     std::optional<unsigned> runs, sweeps;

@@ -33,6 +33,8 @@ inline void add_aligned_model_options(CLI::App& command, aligned_settings& setti
                     "(default: 15; inf: as published)")
         ->type_name("X")
         ->check(number_from(0, std::numeric_limits<double>::infinity()));
+    command.add_flag("--untempered", settings.untempered,
+                     "State the model's own probabilities, as published; they are too sure");
     command.add_option("--seed", settings.seed, "Seed of searches, chains and folds (default: 1)")
         ->type_name("N")
         ->check(number_from(0, 4294967295));
@@ -84,7 +86,8 @@ inline void add_aligned_command(CLI::App& app) {
 
     auto* cluster =
         command->add_flag("--cluster", settings->cluster, "Partition the queries, with no reference");
-    cluster->excludes(validate, reference, labels, method, matrix, shares)->excludes("--leeway", "--sweeps");
+    cluster->excludes(validate, reference, labels, method, matrix, shares)
+        ->excludes("--leeway", "--sweeps", "--untempered");
     command->add_option("--max-clusters", settings->max_clusters, "Most clusters to find (default: 20)")
         ->type_name("N")
         ->check(number_from(1, 1024))

@@ -7,6 +7,7 @@
 #include <linnet/aligned/detail/class_reach.hpp>
 #include <linnet/aligned/labelled_alignment.hpp>
 #include <linnet/aligned/marginal.hpp>
+#include <linnet/aligned/tempering.hpp>
 
 #include <algorithm>
 #include <concepts>
@@ -22,7 +23,8 @@ public:
     /// Throws unless every row has a label, there are two classes or more, each has a base somewhere, and
     /// some column varies.
     template <column_prior Prior = symmetric_prior>
-    explicit trained_classes(const labelled_alignment& training, const Prior& prior = {})
+    explicit trained_classes(const labelled_alignment& training, const Prior& prior = {},
+                             tempering probabilities = tempering::cross_validated)
         : names_(class_names(training)),
           columns_(training.rows.columns()),
           rows_(training.rows.size()),
@@ -46,6 +48,8 @@ public:
         }
         for (class_id each = 0; each < names_.size(); ++each) check_has_data(each);
         reach_ = {training.rows, labels, sites, tallies_};
+        if (probabilities == tempering::cross_validated)
+            temperatures_ = detail::fit_temperatures(training.rows, labels, names_.size(), prior);
     }
 
     /// Sorted; a `class_id` indexes it.
@@ -53,6 +57,8 @@ public:
 
     std::size_t columns() const { return columns_; }
     std::size_t variable_columns() const { return model_.sites().size(); }
+    /// By class: what divides the gains of a query that is likest it. Empty if nothing is tempered.
+    const std::vector<double>& temperatures() const { return temperatures_; }
 
     /// Labels the queries, which must have the training rows' columns. Those without data, or far from
     /// their marginal class, are set aside first, so that they neither distort a class nor count for it.
@@ -60,7 +66,7 @@ public:
     classification classify(const alignment& queries, const Method& method, unsigned threads = 0) const {
         queries.require_columns(columns_);
         const detail::item_set all(model_.sites(), queries);
-        classification result(marginal{}({model_, tallies_, all, threads}));
+        classification result(marginal{}(problem_of(model_, all, threads)));
         std::vector<std::size_t> kept;
         for (std::size_t item = 0; item < queries.size(); ++item) {
             const auto pair = reach_.compare(queries.row(item), result.labels[item]);
@@ -78,7 +84,7 @@ public:
         column_model model = model_;
         model.reserve(rows_ + kept.size());
         const detail::item_set items(all, kept);
-        result.take_rows(method({model, tallies_, items, threads}), kept);
+        result.take_rows(method(problem_of(model, items, threads)), kept);
         for (const std::size_t item : kept) {
             result.distances[item] =
                 detail::share_differing(reach_.compare(queries.row(item), result.labels[item]));
@@ -91,6 +97,14 @@ public:
     }
 
 private:
+    problem problem_of(const column_model& model, const detail::item_set& items, unsigned threads) const {
+        return {.model = model,
+                .training = tallies_,
+                .items = items,
+                .threads = threads,
+                .temperatures = temperatures_};
+    }
+
     static std::vector<std::string> class_names(const labelled_alignment& training) {
         for (std::size_t row = 0; row < training.rows.size(); ++row) {
             if (row >= training.labels.size() || training.labels[row].empty())
@@ -124,14 +138,16 @@ private:
     column_model model_;
     std::vector<detail::tally> tallies_;
     detail::class_reach reach_;
+    std::vector<double> temperatures_;
 };
 
 /// Trained classes with their method and prior chosen at compile time.
 template <labelling_method Method = marginal, column_prior Prior = symmetric_prior>
 class classifier {
 public:
-    static classifier train(const labelled_alignment& training, Method method = {}, const Prior& prior = {}) {
-        return {trained_classes(training, prior), std::move(method)};
+    static classifier train(const labelled_alignment& training, Method method = {}, const Prior& prior = {},
+                            tempering probabilities = tempering::cross_validated) {
+        return {trained_classes(training, prior, probabilities), std::move(method)};
     }
 
     classification classify(const alignment& queries, unsigned threads = 0) const {

@@ -4,7 +4,7 @@
 #pragma once
 
 #include <linnet/aligned/classifier.hpp>
-#include <linnet/aligned/detail/draws.hpp>
+#include <linnet/aligned/detail/folds.hpp>
 
 #include <cstdint>
 #include <map>
@@ -21,6 +21,8 @@ struct validation_options {
     std::size_t train_per_class = 0;
     std::uint64_t seed = 1;
     unsigned threads = 0;
+    /// Each round fits its temperatures on its own training rows.
+    tempering probabilities = tempering::cross_validated;
 };
 
 struct validation_score {
@@ -36,49 +38,18 @@ struct validation_score {
     double accuracy() const { return static_cast<double>(right) / static_cast<double>(tested); }
 };
 
-namespace detail {
-
-struct validation_round {
-    std::vector<std::size_t> training, hidden;
-};
-
-inline std::vector<validation_round> deal_rounds(const std::vector<std::string>& labels,
-                                                 const validation_options& options) {
-    if (options.folds < (options.train_per_class == 0 ? 2U : 1U))
-        throw error("cross-validation needs two folds or more");
-    std::map<std::string, std::vector<std::size_t>> classes;
-    for (std::size_t row = 0; row < labels.size(); ++row) classes[labels[row]].push_back(row);
-    seeded_random random = random_for_run(options.seed, 0);
-    std::vector<validation_round> rounds(options.folds);
-    std::size_t dealt = 0;
-    for (auto& [name, rows] : classes) {
-        for (std::size_t round = 0; round < rounds.size(); ++round) {
-            if (round == 0 || options.train_per_class != 0) random.shuffle(rows);
-            for (std::size_t at = 0; at < rows.size(); ++at) {
-                const bool hide = options.train_per_class != 0
-                                      ? at >= options.train_per_class
-                                      : rows.size() > 1 && (dealt + at) % rounds.size() == round;
-                (hide ? rounds[round].hidden : rounds[round].training).push_back(rows[at]);
-            }
-        }
-        dealt += rows.size();
-    }
-    return rounds;
-}
-
-}  // namespace detail
-
 /// The rounds depend on the labels and options alone, so methods and priors are compared on equal terms.
 /// Throws if no class is large enough to hide a row.
 template <labelling_method Method, column_prior Prior = symmetric_prior>
 validation_score cross_validate(const labelled_alignment& data, const Method& method,
                                 const validation_options& options = {}, const Prior& prior = {}) {
-    const std::vector<std::string> names = trained_classes(data, prior).names();
+    const std::vector<std::string> names = trained_classes(data, prior, tempering::none).names();
     std::map<std::string, validation_score> by_class;
     validation_score score;
-    for (const auto& [training, hidden] : detail::deal_rounds(data.labels, options)) {
+    for (const auto& [training, hidden] :
+         detail::deal_rounds(data.labels, options.folds, options.train_per_class, options.seed)) {
         if (hidden.empty()) continue;
-        const classification result = trained_classes(data.select(training), prior)
+        const classification result = trained_classes(data.select(training), prior, options.probabilities)
                                           .classify(data.rows.select(hidden), method, options.threads);
         for (std::size_t item = 0; item < hidden.size(); ++item) {
             const std::string& truth = data.labels[hidden[item]];

@@ -11,7 +11,8 @@
 
 namespace linnet::aligned {
 
-/// P(class | item, training rows). An item's answer does not depend on the other items.
+/// P(class | item, training rows), at the problem's temperatures. An item's answer does not depend on the
+/// other items.
 struct marginal {
     posterior operator()(const problem& task) const {
         constexpr std::size_t batch = 256;
@@ -19,8 +20,14 @@ struct marginal {
         posterior answer(none.size(), none.classes());
         const auto score_batch = [&](std::size_t index, unsigned /*worker*/) {
             std::vector<log_score> sums;
-            for (std::size_t item = index * batch; item < std::min(none.size(), (index + 1) * batch); ++item)
-                detail::softmax(none.settled_gains(item, sums), answer.row(item));
+            for (std::size_t item = index * batch; item < std::min(none.size(), (index + 1) * batch);
+                 ++item) {
+                const auto gains = none.settled_gains(item, sums);
+                const auto best =
+                    static_cast<std::size_t>(std::max_element(gains.begin(), gains.end()) - gains.begin());
+                detail::softmax(gains, answer.row(item),
+                                task.temperatures.empty() ? 1 : task.temperatures[best]);
+            }
         };
         linnet::detail::parallel_for((none.size() + batch - 1) / batch, task.threads, score_batch);
         answer.label_by_probability();

@@ -30,6 +30,8 @@ struct problem {
     instruction_set isa = default_instruction_set();
     /// A row per item, with 0 for each class that it must not take. Empty if any item may take any class.
     std::span<const std::uint8_t> open = {};
+    /// By class: what divides the gains of an item that is likest it. Empty for the model's own odds.
+    std::span<const double> temperatures = {};
 
     bool allows(std::size_t item, std::size_t label) const {
         return open.empty() || open[item * classes() + label] != 0;

@@ -11,7 +11,7 @@
 namespace linnet::aligned {
 
 /// Items given to a class count towards its base frequencies, so they lend each other strength. The
-/// optimum is local. An item's probabilities are conditional on the labels of the others.
+/// optimum is local. Untempered, an item's probabilities are conditional on the labels of the others.
 struct simultaneous {
     std::uint64_t seed = 1;
     /// Independent searches, of which the best is kept. The first starts from the marginal labels.

@@ -9,6 +9,7 @@
 
 #include <linnet/aligned/detail/draws.hpp>
 #include <linnet/aligned/labelling.hpp>
+#include <linnet/aligned/marginal.hpp>
 
 #include <algorithm>
 #include <cstdint>
@@ -25,7 +26,8 @@ namespace detail {
 class open_items {
 public:
     open_items(const problem& whole, double leeway)
-        : training_(whole.training.begin(), whole.training.end()),
+        : whole_(whole),
+          training_(whole.training.begin(), whole.training.end()),
           items_(whole.items, settle(whole, leeway)),
           task_{whole.model, training_, items_, whole.threads, whole.isa, open_} {
         for (std::size_t each = 0; each < training_.size(); ++each) {
@@ -53,7 +55,9 @@ public:
         return labels;
     }
 
-    /// The answer to the whole problem, from that to `task()`.
+    /// The answer to the whole problem, from that to `task()`. Where the model needs tempering, items
+    /// also overstate what they say of each other, by more than a reference can show. So the probabilities
+    /// are then those of each item's own evidence.
     posterior widen(posterior part) const {
         posterior whole(settled_.size(), part.classes);
         whole.labels = settled_;
@@ -64,6 +68,7 @@ public:
             ++whole.counts[settled_[item]];
         }
         if (whole.log_likelihood) *whole.log_likelihood += to_nats(settled_likelihood_);
+        if (!whole_.temperatures.empty()) whole.probabilities = marginal{}(whole_).probabilities;
         return whole;
     }
 
@@ -91,6 +96,7 @@ private:
         return places_;
     }
 
+    problem whole_;
     std::vector<tally> training_;
     std::vector<class_id> settled_;
     std::vector<std::size_t> places_;
