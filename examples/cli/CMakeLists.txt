@@ -10,8 +10,8 @@ pkg_check_modules(htslib REQUIRED IMPORTED_TARGET GLOBAL htslib)
 file(GLOB input_sources CONFIGURE_DEPENDS samples/*.cpp common/qza.cpp common/unpack.cpp)
 add_library(linnet_inputs STATIC ${input_sources})
 target_include_directories(linnet_inputs PUBLIC .)
-target_link_libraries(linnet_inputs PUBLIC linnet::io linnet_warnings nlohmann_json::nlohmann_json
-                      PRIVATE LibArchive::LibArchive PkgConfig::hdf5 PkgConfig::htslib)
+target_link_libraries(linnet_inputs PUBLIC linnet::io linnet_warnings LibArchive::LibArchive nlohmann_json::nlohmann_json
+                      PRIVATE PkgConfig::hdf5 PkgConfig::htslib)
 if(LINNET_BUILD_FUZZERS)
   target_compile_options(linnet_inputs PRIVATE -fsanitize=fuzzer-no-link)
   target_link_options(linnet_inputs INTERFACE -fsanitize=fuzzer-no-link)

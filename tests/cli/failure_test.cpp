@@ -125,8 +125,10 @@ TEST_CASE("running out of memory is a plain failure") {
         return;
     }
     const earlier_output output;
-    toy::check_refusal(run_shell(limit + endless_reads() + tool_line({"train", "-", "-o", output.path})), 1,
-                       "out of memory");
+    const outcome endless =
+        run_shell(limit + endless_reads() + tool_line({"train", "-", "--threads", "1", "-o", output.path}));
+    toy::check_refusal(endless, 1, "out of memory");
+    CHECK_FALSE(contains(endless.err, "threads"));
     output.check_intact();
 
     // A header is all that is read before a model is mapped.

@@ -95,7 +95,9 @@ TEST_CASE("numbers are read as people write them, unless that is ambiguous", "[t
     CHECK(number_in("a;1.234,5") == 1234.5);
     CHECK(number_in("a\t12 000") == 12000);
     CHECK_REFUSED(number_in("a\t1,234"), "file:1: \"1,234\" in column 2 can be read two ways");
-    for (const char* cell : {"", "many", "nan", "inf", "1,2,3", "1 2", "%"})
+    CHECK(number_in("a;2.000;0.5") == 2);
+    CHECK_REFUSED(number_in("a;2.000;30,5"), "can be read two ways");
+    for (const char* cell : {"0x10", "1e999", "", "many", "nan", "inf", "1,2,3", "1 2", "%"})
         CHECK_REFUSED(number_in(std::string("a\t") + cell), "is not a number");
 }
 

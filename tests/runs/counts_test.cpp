@@ -60,15 +60,15 @@ TEST_CASE("a count table loses no read unseen", "[samples]") {
 
 TEST_CASE("tables that R saves are read, whatever else they hold", "[samples]") {
     const std::string a(40, 'A'), c(40, 'C');
-    const std::string table =
-        GENERATE_COPY(as<std::string>{}, '"' + a + "\" \"" + c + "\"\n\"x\" 5 1\n\"y\" 0 2\n",
-                      "\"x\" \"y\"\n\"" + a + "\" 5 0\n\"" + c + "\" 1 2\n", "x y\na 5 0\nb 1 2\n",
-                      "Kingdom\tGenus\tSpecies\tx\ty\na\tB\t67-14\tNA\t5\t0\nb\tB\tNA\tNA\t1\t2\n",
-                      "id,length,x,y,tax.Genus,boot.Genus\na,4,5,0,G,99\nb,4,1,2,,50\n",
-                      ",ASV,x,y\n1,a,5,0\n2,b,1,2\n", "X,ASV,x,y\n1,a,5,0\n2,b,1,2\n",
-                      "ASV x y\n1 a 5 0\n2 b 1 2\n", "x,y,sequence\n5,0," + a + "\n1,2," + c + '\n',
-                      "ASV_ID\tx\ty\tsequence\nn1\t5\t0\t" + a + "\nn2\t1\t2\t" + c + '\n',
-                      "sample,site,a,b\nx,gut,5,1\ny,gut,0,2\nlength,,4,4\n");
+    const std::string table = GENERATE_COPY(
+        as<std::string>{}, '"' + a + "\" \"" + c + "\"\n\"x\" 5 1\n\"y\" 0 2\n",
+        "\"x\" \"y\"\n\"" + a + "\" 5 0\n\"" + c + "\" 1 2\n", "a,b,sample\n5,1,x\n0,2,y\n",
+        "x y\na 5 0\nb 1 2\n", "Kingdom\tGenus\tSpecies\tx\ty\na\tB\t67-14\tNA\t5\t0\nb\tB\tNA\tNA\t1\t2\n",
+        "id,length,x,y,tax.Genus,boot.Genus\na,4,5,0,G,99\nb,4,1,2,,50\n", ",ASV,x,y\n1,a,5,0\n2,b,1,2\n",
+        "X,ASV,x,y\n1,a,5,0\n2,b,1,2\n", "ASV x y\n1 a 5 0\n2 b 1 2\n",
+        "x,y,sequence\n5,0," + a + "\n1,2," + c + '\n',
+        "ASV_ID\tx\ty\tsequence\nn1\t5\t0\t" + a + "\nn2\t1\t2\t" + c + '\n',
+        "sample,site,a,b\nx,gut,5,1\ny,gut,0,2\nlength,,4,4\n");
     CAPTURE(table);
     CHECK(counts_read_from(table) == strings{"x: A=5 C=1", "y: C=2"});
 }

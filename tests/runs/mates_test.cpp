@@ -84,7 +84,7 @@ TEST_CASE("files that only look like mates are two samples", "[mates]") {
           2);
     CHECK(samples("m_R1.fq", toy_mates(1, 3, "a", " 1:N:0:A"), "m_R2.fq", toy_mates(1, 3, "b", " 1:N:0:C")) ==
           2);
-    CHECK(samples("run_1.fa", toy::fasta(), "run_2.fa", toy::fasta(toy::reads(1))) == 2);
+    CHECK(samples("run_F.fa", toy::fasta(), "run_R.fa", toy::fasta(toy::reads(1))) == 2);
 }
 
 TEST_CASE("an archive's orphans and index reads are named and left out", "[mates]") {

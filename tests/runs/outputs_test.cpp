@@ -64,6 +64,25 @@ TEST_CASE("a model that is overwritten in use fails the run, and one that is rep
     }
 }
 
+TEST_CASE("a profile that is stopped as it writes leaves every result as it was", "[outputs]") {
+    const toy_run run;
+    run.put("reads/a.fastq", toy_mates(1, 5));
+    REQUIRE(run.profile().status == 0);
+    fs::remove_all(run / "out/kraken");
+    fs::remove(run / "out/run.json");
+    const auto before = run.results();
+    // Opening this pipe holds the run up at its last result.
+    const std::string pipe = shell_word(run / "out/run.json");
+    const outcome stopped = run_shell(
+        "mkfifo " + pipe + "; " +
+        tool_line(run.command("profile", {run / "reads", "-o", run / "out", "--confidence", "0.5"})) +
+        " & while kill -0 $! && ! test -d " + shell_word(run / "out/kraken") +
+        "; do sleep 0.05; done; kill $!; wait $!");
+    CHECK(stopped.status == 143);
+    fs::remove(run / "out/run.json");
+    CHECK(run.results() == before);
+}
+
 TEST_CASE("a file of sequences is never replaced by another kind of output", "[outputs]") {
     const toy_run run;
     const std::string second = run.put("b.fastq", toy_mates(1, 3));

@@ -82,6 +82,7 @@ TEST_CASE("metadata finds its samples however it was saved", "[samples]") {
     const auto metadata =
         read(GENERATE("#SampleID\tkind\tday\n#q2:types\tcategorical\tnumeric\n007\tcontrol\t2\ns-"
                       "1\tsample\t1\nspare\tx\t3\n",
+                      "Details,,Values\ntube,kind,day\ns-1,sample,1\n007,control,2\n",
                       "Title\n\n;Values\nkind;Tube;day\nsample;S_1;1\ncontrol;7;2\n",
                       "\"\",\"kind\",\"day\"\n\"s-1\",\"sample\",1\n\"007\",\"control\",2\n",
                       "\"kind\" \"day\"\n\"s-1\" \"sample\" 1\n\"007\" \"control\" 2\n",

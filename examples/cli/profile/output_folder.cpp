@@ -56,7 +56,7 @@ profile_folder::profile_folder(std::filesystem::path path, const std::vector<std
     refuse_shared_paths(outputs, inputs);
 
     for (const std::string& output : outputs) {
-        if (fs::exists(output) && !fs::is_empty(output) && !fs::exists(state() / "lock"))
+        if (!fs::exists(state() / "lock") && fs::exists(output) && !fs::is_empty(output))
             throw foreign_file(output);
     }
 }

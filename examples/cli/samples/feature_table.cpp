@@ -74,7 +74,8 @@ std::size_t feature_collector::add_feature(std::string_view id, std::string_view
 
 std::size_t feature_collector::add_sample(std::string_view name) {
     if (!is_sample_name(name) || !names_.emplace(name).second)
-        throw error("the sample name " + detail::in_quotes(name) + " is blank or used twice; rename it");
+        throw error("the sample name " + detail::in_quotes(name) +
+                    " is blank, not plain text, or used twice; rename it");
     found_.counts.columns.push_back({std::string(name), {}});
     return samples() - 1;
 }

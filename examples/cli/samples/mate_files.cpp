@@ -22,8 +22,7 @@ constexpr auto mate_words = std::to_array<std::array<std::string_view, 2>>({{"1"
                                                                             {"forward", "reverse"},
                                                                             {"read1", "read2"},
                                                                             {"pair1", "pair2"},
-                                                                            {"1p", "2p"},
-                                                                            {"left", "right"}});
+                                                                            {"1p", "2p"}});
 
 /// The starts of a file's first reads. None for a pipe, or from where a file is broken.
 struct first_reads {
@@ -107,8 +106,8 @@ bool hold_mates(const first_reads& one, const first_reads& two, name_sign names)
     const bool are_marked = one.mark() == 1 && two.mark() > 1;
     if (are_marked && names == name_sign::word) return true;
     if (!one.share_an_id(two)) return false;
-    const int signs = int{names == name_sign::digit} + int{one.have_own_ids()} + int{one.oppose(two)};
-    return are_marked || names == name_sign::word || signs >= 2;
+    const int signs = int{names != name_sign::none} + int{one.have_own_ids()} + int{one.oppose(two)};
+    return are_marked || (names == name_sign::word && one.are_fastq()) || signs >= 2;
 }
 
 class mate_finder {

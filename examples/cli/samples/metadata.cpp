@@ -26,13 +26,23 @@ std::vector<std::string> take_metadata_header(const io::table_reader& table, std
     for (const io::table_row& row : rows) width = std::max(width, is_comment(row) ? 0 : row.size());
     std::vector<std::string> headings = table.header().fields;
     if (headings.empty()) {
-        const auto header = std::find_if(rows.begin(), rows.end(), [&](const io::table_row& row) {
+        auto header = std::find_if(rows.begin(), rows.end(), [&](const io::table_row& row) {
             const std::size_t filled =
                 row.size() - static_cast<std::size_t>(std::count(row.fields.begin(), row.fields.end(), ""));
             return row.size() > 1 && filled + (is_comment(row) ? 0 : 1) >= width;
         });
         if (header == rows.end() || samples.exactly((*header)[0]))
             throw error(table.name(), "there is no header; add a row such as sample-id, site, day");
+        // Headings of groups of columns leave gaps, and stand above the columns' own.
+        const auto has_gap = [&](const io::table_row& row) {
+            return row.size() < width ? row[0].empty()
+                                      : std::count(row.fields.begin() + 1, row.fields.end(), "") != 0;
+        };
+        const auto names_sample = [&](const std::string& cell) { return samples.loosely(cell).has_value(); };
+        if (const auto below = header + 1;
+            has_gap(*header) && below != rows.end() && !has_gap(*below) &&
+            std::none_of(below->fields.begin(), below->fields.end(), names_sample))
+            header = below;
         headings = header->fields;
         rows.erase(rows.begin(), header + 1);
         if (headings.size() < width) headings.insert(headings.begin(), "");  // R gives row names no heading.

@@ -42,7 +42,7 @@ struct folder_walk {
             } else if (name && !(has_results && file_name == "variants.fasta")) {
                 files.push_back({entry, *name});
                 has_samples =
-                    has_samples || (name->format != read_format::fasta && !names_no_barcode(name->sample));
+                    has_samples || (name->format == read_format::fastq && !names_no_barcode(name->sample));
             } else {
                 leave_out(entry,
                           !fs::exists(entry, unknown) ? "a link to nothing" : "not named as reads are");

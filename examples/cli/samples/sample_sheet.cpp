@@ -123,7 +123,7 @@ private:
     /// Adds the sample if it is new.
     sample& sample_named(const io::table_row& row, std::string_view name) {
         if (!is_sample_name(name))
-            table_.fail(row, "the sample's name is blank or holds a tab; give it a plain one");
+            table_.fail(row, "the sample's name is blank or not plain text; give it a plain one");
         const auto [place, is_new] = index_of_.emplace(name, found_.samples.size());
         if (is_new) {
             found_.samples.push_back({std::string(name), {}});

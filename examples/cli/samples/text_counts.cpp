@@ -70,9 +70,7 @@ private:
         const std::string_view cell = row[column];
         if (const auto plain = detail::parse_whole<std::uint32_t>(cell)) return *plain;
         const double value = table_.number(row, column);
-        const std::size_t mark = cell.find_first_of(".,");
-        const bool may_be_thousands = mark != cell.npos && cell.size() - mark == 4 && cell[0] != '0';
-        if (may_be_thousands)
+        if (io::may_be_thousands(cell, '.') || io::may_be_thousands(cell, ','))
             table_.fail(row,
                         detail::in_quotes(cell) + " is not plainly a number of reads; write it like 1200");
         return value;
@@ -88,9 +86,13 @@ private:
         while (table_.next(header) && header.line < header_line) {
         }
         const std::vector<std::string> as_written = header.fields;
-        if (found_.is_feature(header[0])) header.fields.insert(header.fields.begin(), "");  // R's row names.
+        if (found_.is_feature(header[0]) && table_.preview().front().size() != header.size())
+            header.fields.insert(header.fields.begin(), "");  // R's row names.
+        std::size_t name = 0;
+        while (found_.is_feature(header[name])) ++name;
         std::vector<std::size_t> columns;
-        for (std::size_t column = 1; column < header.size(); ++column) {
+        for (std::size_t column = 0; column < header.size(); ++column) {
+            if (column == name) continue;
             if (!found_.is_feature(header[column]) && (is_total(header[column]) || !holds_numbers(column))) {
                 found_.notes().leave_out(header.fields[column], "columns that are no sequences");
                 continue;
@@ -100,14 +102,15 @@ private:
         }
         for (io::table_row row; table_.next(row);) {
             if (row.fields == as_written) continue;
-            if (is_total(row[0]) || heads_other_numbers(row[0]) ||
+            if (is_total(row[name]) || heads_other_numbers(row[name]) ||
                 (row.size() == 1 && row[0].starts_with('#'))) {
-                found_.notes().leave_out(row.fields[0], "rows that are no samples");
+                found_.notes().leave_out(std::string(row[row.size() == 1 ? 0 : name]),
+                                         "rows that are no samples");
                 continue;
             }
             check_width(row, header);
             blaming(row, [&] {
-                const std::size_t sample = found_.add_sample(row[0]);
+                const std::size_t sample = found_.add_sample(row[name]);
                 for (std::size_t f = 0; f < columns.size(); ++f)
                     found_.add_count(sample, f, count_in(row, columns[f]));
             });

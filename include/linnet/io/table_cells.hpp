@@ -22,12 +22,12 @@ inline std::string heading_key(std::string_view heading) {
     return key;
 }
 
-/// Whether a number reads as `1,234` does: a thousand and more in English, one and a bit in German.
-inline bool has_ambiguous_comma(std::string_view cell) {
+/// Whether a number reads as `1,234` does, with this mark: a thousand and more, or one and a bit.
+inline bool may_be_thousands(std::string_view cell, char mark) {
     using linnet::detail::all_digits;
-    const std::size_t comma = cell.find(',');
-    return comma <= 3 && cell.size() == comma + 4 && cell[0] != '0' && all_digits(cell.substr(0, comma)) &&
-           all_digits(cell.substr(comma + 1));
+    const std::size_t at = cell.find(mark);
+    return at <= 3 && cell.size() == at + 4 && cell[0] != '0' && all_digits(cell.substr(0, at)) &&
+           all_digits(cell.substr(at + 1));
 }
 
 /// A finite number, with a decimal point or comma, perhaps in groups of thousands. `5%` is 0.05.

@@ -53,7 +53,11 @@ public:
         std::size_t margin = ahead_.empty() ? 0 : max_line_length;
         for (const table_row& row : ahead_) margin = std::min(margin, leading_blanks(row));
         margin_ = margin;
-        for (table_row& row : ahead_) drop_margin(row);
+        for (table_row& row : ahead_) {
+            drop_margin(row);
+            has_decimal_commas_ =
+                has_decimal_commas_ || std::any_of(row.fields.begin(), row.fields.end(), has_decimal_comma);
+        }
     }
 
     const std::string& name() const { return lines_.name(); }
@@ -107,10 +111,11 @@ public:
     double number(const table_row& row, std::size_t column) const {
         const std::string_view cell = row[column];
         const auto value = parse_number(cell);
-        const bool ambiguous = separator_ != ';' && has_ambiguous_comma(cell);
+        const bool ambiguous = (separator_ != ';' && may_be_thousands(cell, ',')) ||
+                               (has_decimal_commas_ && may_be_thousands(cell, '.'));
         if (value && !ambiguous) return *value;
         fail(row, linnet::detail::in_quotes(cell) + " in column " + std::to_string(column + margin_ + 1) +
-                      (ambiguous ? " can be read two ways; write it with a decimal point and no commas"
+                      (ambiguous ? " can be read two ways; write it like 1200 or 1.2"
                                  : " is not a number; write it like 12 or 0.5"));
     }
 
@@ -127,6 +132,12 @@ private:
             }
         }
         return std::nullopt;
+    }
+
+    static bool has_decimal_comma(std::string_view cell) {
+        const std::size_t mark = cell.find(',');
+        return mark != cell.npos && mark == cell.find_last_of(".,") && !may_be_thousands(cell, ',') &&
+               parse_number(cell);
     }
 
     bool has_wide_row() const {
@@ -251,6 +262,7 @@ private:
     line_reader lines_;
     table_options options_;
     char separator_ = 0;
+    bool has_decimal_commas_ = false;
     std::size_t margin_ = 0;
     std::deque<std::pair<std::string, std::uint64_t>> unparsed_;
     std::deque<table_row> ahead_;
