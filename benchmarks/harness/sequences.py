@@ -78,3 +78,7 @@ def with_errors(bases: str, rate: float, rng: random.Random) -> str:
         letters[position] = rng.choice("ACGT".replace(letters[position], ""))
         position += 1 + int(rng.expovariate(rate))
     return "".join(letters)
+
+
+def other_strand(bases: str) -> str:
+    return bases[::-1].translate(str.maketrans("ACGT", "TGCA"))

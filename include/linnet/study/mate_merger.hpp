@@ -9,11 +9,14 @@
 #include <array>
 #include <cstddef>
 #include <cstdint>
+#include <cstdlib>
 #include <string>
 #include <string_view>
 #include <vector>
 
 namespace linnet::study {
+
+inline constexpr char phred_offset = 33;
 
 struct read_view {
     std::string_view bases;
@@ -30,7 +33,9 @@ public:
     /// If the mates overlap, replaces `insert` with what lies between their 5' ends and returns true.
     /// Both are in the letters ACGTN, and `second` is already turned to the strand of `first`. Where they
     /// differ, the better quality wins, and a tie is an N. Linear time.
-    bool merge(read_view first, read_view second, std::string& insert) {
+    ///
+    /// If both have `qualities`, so has the insert: the better where they agree, and else their difference.
+    bool merge(read_view first, read_view second, std::string& insert, std::string& qualities) {
         if (std::max(first.bases.size(), second.bases.size()) > max_length) return false;
         const std::ptrdiff_t shift = likeliest_shift(first.bases, second.bases);
         const std::ptrdiff_t begin = std::max<std::ptrdiff_t>(shift, 0);
@@ -38,16 +43,23 @@ public:
         if (end - begin < min_overlap) return false;
 
         insert.assign(first.bases.substr(0, static_cast<std::size_t>(end)));
+        const bool rated = !first.qualities.empty() && !second.qualities.empty();
+        qualities.assign(first.qualities.substr(0, rated ? insert.size() : 0));
         std::ptrdiff_t mismatches = 0;
         for (std::ptrdiff_t place = begin; place < end; ++place) {
             const auto i = static_cast<std::size_t>(place);
             const auto j = static_cast<std::size_t>(place - shift);
+            if (rated) qualities[i] = std::max(qualities[i], second.qualities[j]);
             if (first.bases[i] == second.bases[j]) continue;
+            if (rated)
+                qualities[i] =
+                    static_cast<char>(phred_offset + std::abs(first.qualities[i] - second.qualities[j]));
             ++mismatches;
             const int lead = trust(first, i) - trust(second, j);
             if (lead <= 0) insert[i] = lead < 0 ? second.bases[j] : 'N';
         }
         insert.append(second.bases.substr(static_cast<std::size_t>(end - shift)));
+        if (rated) qualities.append(second.qualities.substr(static_cast<std::size_t>(end - shift)));
         return mismatches * bases_per_mismatch <= end - begin;
     }
 

@@ -20,7 +20,9 @@ namespace linnet::study {
 struct trimmed_read {
     std::string bases;  ///< In the letters ACGTN; may be empty.
     bool had_primer = false;
-    bool merged = false;  ///< Whether mates overlapped. If not, an N joins them.
+    bool merged = false;                    ///< Whether mates overlapped. If not, an N joins them.
+    std::size_t joint = std::string::npos;  ///< Where that N is.
+    std::string qualities = {};             ///< One per base, or empty.
 };
 
 /// Cuts adapters and poor tails, merges mates that overlap, and cuts primers. Linear time.
@@ -38,9 +40,10 @@ public:
     }
 
     const trimmed_read& trim(read_view read) {
-        cut_tail(read, quality_floor(read), result_.bases);
+        result_.qualities = cut_tail(read, quality_floor(read), result_.bases);
         result_.merged = false;
-        result_.had_primer = cut_primers(result_.bases);
+        result_.joint = std::string::npos;
+        result_.had_primer = cut_primers(result_.bases, result_.qualities);
         return result_;
     }
 
@@ -51,20 +54,23 @@ public:
         reverse_complement(turned_, second_);
         turned_qualities_.assign(second_qualities.rbegin(), second_qualities.rend());
 
-        result_.merged =
-            merger_.merge({first_, first_qualities}, {second_, turned_qualities_}, result_.bases);
+        result_.merged = merger_.merge({first_, first_qualities}, {second_, turned_qualities_}, result_.bases,
+                                       result_.qualities);
         if (result_.merged) {
-            result_.had_primer = cut_primers(result_.bases);
+            result_.joint = std::string::npos;
+            result_.had_primer = cut_primers(result_.bases, result_.qualities);
         } else {
-            const bool on_first = cut_primers(first_);
-            result_.had_primer = cut_primers(second_) || on_first;
+            const bool on_first = cut_primers(first_, result_.qualities = first_qualities);
+            result_.had_primer = cut_primers(second_, turned_qualities_) || on_first;
+            result_.joint = first_.size();
             result_.bases.assign(first_).append(1, 'N').append(second_);
+            result_.qualities.append(1, phred_offset).append(turned_qualities_);
+            if (result_.qualities.size() != result_.bases.size()) result_.qualities.clear();
         }
         return result_;
     }
 
 private:
-    static constexpr int phred_offset = 33;
     static constexpr std::size_t min_dark_cycles = 10;
     static constexpr std::size_t max_spacer = 24;
     static constexpr std::size_t min_long_read = 1000;
@@ -128,12 +134,13 @@ private:
         return match ? match->end : 0;
     }
 
-    bool cut_primers(std::string& bases) {
+    bool cut_primers(std::string& bases, std::string& qualities) {
         reverse_complement(bases, scratch_);
         const std::size_t front = primer_end(bases);
         const std::size_t back = primer_end(scratch_);
         bases.resize(bases.size() - back);
         bases.erase(0, front);
+        qualities.resize(qualities.erase(0, front).empty() ? 0 : bases.size());
         return front + back != 0;
     }
 

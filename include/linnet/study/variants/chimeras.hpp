@@ -1,0 +1,102 @@
+// SPDX-License-Identifier: MIT
+/// \file
+/// Finds chimeras: sequences that are the start of one commoner sequence and the end of another.
+#pragma once
+
+#include <linnet/study/variants/centre_index.hpp>
+#include <linnet/study/variants/error_profile.hpp>
+
+#include <array>
+#include <map>
+#include <numeric>
+#include <optional>
+#include <span>
+#include <string_view>
+#include <vector>
+
+namespace linnet::study::detail {
+
+struct two_parents {
+    std::array<std::uint32_t, 2> parents;
+    std::size_t edits;        ///< That the two leave, with the best place to switch.
+    std::size_t edits_alone;  ///< That the nearest single centre leaves.
+};
+
+/// The best two among the centres numbered under `bound`; none if no two do better than one. Of a
+/// variant, differences that are in doubt do not count.
+inline std::optional<two_parents> find_parents(const centre_index& index, std::string_view child,
+                                               std::uint32_t bound, bool is_variant, centre_search& search) {
+    if (child.size() < min_variant_length || child.size() > max_variant_length) return std::nullopt;
+    std::map<std::uint32_t, bool> suspects;  // And whether each is on the other strand.
+    for (const std::size_t length : {child.size() / 2, child.size() / 5}) {
+        for (const std::string_view end : {child.substr(0, length), child.substr(child.size() - length)}) {
+            for (const centre_hit& hit : search.shortlist(index, end, bound, is_variant ? 4 : 2))
+                suspects.emplace(hit.centre, hit.turned);
+        }
+    }
+
+    // For each place of the child: the parent with the fewest edits before it, and the one after it.
+    using side = std::pair<std::size_t, std::uint32_t>;
+    std::vector<side> before(child.size() + 2, {child.size(), 0}), after = before;
+    std::vector<std::size_t> edits;
+    for (const auto& [suspect, turned] : suspects) {
+        const auto aligned = search.align(child, index[suspect], turned, child.size() * 2 / 5);
+        if (!aligned || aligned->length() < child.size() * 3 / 4) continue;
+        edits.assign(before.size(), 0);
+        for (const difference& found : aligned->differences)
+            edits[found.place + 1U] += is_variant && found.doubtful ? 0 : 1;
+        std::partial_sum(edits.begin(), edits.end(), edits.begin());
+        for (std::size_t place = 0; place < edits.size(); ++place) {
+            before[place] = std::min(before[place], {edits[place], suspect});
+            after[place] = std::min(after[place], {edits.back() - edits[place], suspect});
+        }
+    }
+    std::optional<two_parents> best;
+    for (std::size_t place = 0; place < before.size(); ++place) {
+        const std::size_t left = before[place].first + after[place].first;
+        if (left < (best ? best->edits : after[0].first))
+            best = two_parents{{before[place].second, after[place].second}, left, after[0].first};
+    }
+    return best;
+}
+
+/// `variants` are those of `index`, the commonest first. A chimera is copied in fewer cycles than its
+/// parents, so it is rarer than both; the nearer it is to one, the likelier it is to be a relative
+/// instead, and the rarer it must be.
+inline std::optional<two_parents> parents_of_variant(std::span<const distinct_read> variants, std::size_t v,
+                                                     const centre_index& index, const error_profile& errors,
+                                                     centre_search& search) {
+    const distinct_read& child = variants[v];
+    const auto commoner = [&](std::uint64_t times) {
+        const auto is_commoner = [&](const distinct_read& other) {
+            return other.copies >= times * child.copies;
+        };
+        return static_cast<std::uint32_t>(std::ranges::partition_point(variants.first(v), is_commoner) -
+                                          variants.begin());
+    };
+    const auto holds = [&](const std::optional<two_parents>& found) {
+        if (!found) return false;
+        const std::size_t alone = found->edits_alone;
+        return found->edits <=
+                   alone / 10 + std::min(alone / 4, 3 * errors.lasting_edits(child.bases.size())) &&
+               std::ranges::max(found->parents) < commoner(alone <= 3    ? 8
+                                                           : alone <= 15 ? 2
+                                                                         : 1);
+    };
+    for (const std::uint32_t bound : {commoner(2), commoner(1)}) {
+        if (auto found = find_parents(index, child.bases, bound, true, search); holds(found)) return found;
+    }
+    return std::nullopt;
+}
+
+/// Two parents must leave no more than the read's errors, and clearly less than one does.
+inline std::optional<two_parents> parents_of_read(const distinct_read& read, const centre_index& index,
+                                                  const error_profile& errors, centre_search& search) {
+    auto found = find_parents(index, read.bases, index.size(), false, search);
+    if (found &&
+        (found->edits > errors.most_edits(read) || found->edits_alone < found->edits + 3 + found->edits / 5))
+        found.reset();
+    return found;
+}
+
+}  // namespace linnet::study::detail

@@ -1,0 +1,256 @@
+// SPDX-License-Identifier: MIT
+/// \file
+/// Finds the reads of a pile that come from another sequence than its centre.
+///
+/// Errors strike each read on its own, and at no site more often than the sample's `worst_share`. A second
+/// sequence shows as a site that differs more often than that, or as sites that differ in the same reads.
+/// Both are weighed alike: a group of reads is split off if knowing it makes the reads' differences likelier
+/// by more than it costs to say which reads and which sites they are.
+#pragma once
+
+#include <linnet/study/variants/error_profile.hpp>
+#include <linnet/study/variants/pile.hpp>
+
+#include <algorithm>
+#include <cmath>
+#include <cstdint>
+#include <span>
+#include <vector>
+
+namespace linnet::study::detail {
+
+/// Numbers of a pile's members, rising.
+using member_group = std::vector<std::uint32_t>;
+
+class linkage {
+public:
+    /// The arguments must outlive it. Differences that are in doubt are not looked at.
+    linkage(const pile& reads, const error_profile& errors)
+        : members_(reads.members),
+          errors_(errors),
+          length_(reads.centre.size()),
+          site_cost_(std::log(4.0 * static_cast<double>(length_))),
+          sites_of_(members_.size()) {
+        std::vector<std::vector<std::uint32_t>> by_place(length_ + 1);
+        coverage covering(length_);
+        for (std::uint32_t m = 0; m < members_.size(); ++m) {
+            covering.add(members_[m]);
+            (members_[m].turned ? turned_ : unturned_) += members_[m].copies();
+            for (const difference& found : members_[m].aligned.differences) {
+                if (found.doubtful || (found.is_indel() && errors.indels_are_noise())) continue;
+                std::vector<std::uint32_t>& here = by_place[found.place];
+                auto same =
+                    std::ranges::find_if(here, [&](std::uint32_t s) { return sites_[s].what == found; });
+                if (same == here.end()) {
+                    same = here.insert(same, static_cast<std::uint32_t>(sites_.size()));
+                    sites_.push_back({found, errors.worst_share(found, run_of(reads.centre, found))});
+                }
+                sites_[*same].carriers.push_back(m);
+                sites_[*same].copies += members_[m].copies();
+                sites_of_[m].push_back(*same);
+            }
+        }
+        depths_ = std::move(covering).depths();
+        tallies_.resize(sites_.size());
+    }
+
+    /// Reads that stand apart from the rest; none if errors explain the pile.
+    member_group find_group() {
+        constexpr std::size_t most_tries = 12;
+        std::vector<std::pair<double, std::uint32_t>> seeds;
+        for (std::uint32_t s = 0; s < sites_.size(); ++s) {
+            if (sites_[s].copies < 2) continue;
+            double promise = 0;
+            for (const marker& linked : markers_around(s)) promise += linked.gain;
+            if (promise > least_gain) seeds.emplace_back(-promise, s);
+        }
+        std::sort(seeds.begin(), seeds.end());
+        std::vector<bool> tried(sites_.size());
+        for (std::size_t next = 0, tries = 0; next < seeds.size() && tries < most_tries; ++next) {
+            const std::uint32_t seed = seeds[next].second;
+            if (tried[seed]) continue;
+            ++tries;
+            const std::vector<marker> markers = markers_around(seed);
+            for (const marker& linked : markers) tried[linked.site] = true;
+            member_group group = bearers(markers, sites_[seed].copies);
+            if (stands_apart(group)) return group;
+        }
+        return {};
+    }
+
+    /// Refines `group` to the reads that bear its marks, and says whether they are a sequence of their own.
+    bool stands_apart(member_group& group) {
+        for (int round = 0; round < 2; ++round) group = bearers(markers_of(group), copies_in(group));
+        const std::vector<marker> markers = markers_of(group);
+        if (markers.empty() || group.size() == members_.size() || is_one_strand(group)) return false;
+        double gain = 0, naming = 0;
+        for (const marker& mark : markers) {
+            gain += mark.gain;
+            naming = std::max(naming, mark.naming);
+        }
+        return gain - naming > least_gain;
+    }
+
+private:
+    /// In natural logarithms of likelihood, as are all gains and costs.
+    static constexpr double least_gain = 3;
+
+    struct site {
+        edit what;
+        double worst_share;
+        double copies = 0;
+        member_group carriers = {};
+    };
+
+    /// A site that tells a group from the rest.
+    struct marker {
+        std::uint32_t site;
+        double inside, outside;  ///< The shares of reads that carry it.
+        double gain;
+        double naming = 0;  ///< The cost of saying which of the reads that cover it are in the group.
+    };
+
+    /// The length of the run of one base that an indel changes.
+    static std::size_t run_of(const std::string& centre, const edit& change) {
+        const char base = change.base == edit::deleted ? centre[change.place] : change.base;
+        std::size_t run = 1;
+        while (run <= change.place && centre[change.place - run] == base) ++run;
+        return run;
+    }
+
+    static double log_likelihood(double hits, double of, double share) {
+        return (hits > 0 ? hits * std::log(share) : 0) + (of > hits ? (of - hits) * std::log1p(-share) : 0);
+    }
+    /// At the likeliest share that is not above `most`.
+    static double best_likelihood(double hits, double of, double most = 1) {
+        return hits <= 0 ? 0 : log_likelihood(hits, of, std::min(most, hits / std::max(hits, of)));
+    }
+
+    double depth_at(const site& where) const { return std::max(where.copies, depths_[where.what.place]); }
+
+    double copies_in(std::span<const std::uint32_t> group) const {
+        double copies = 0;
+        for (const std::uint32_t m : group) copies += members_[m].copies();
+        return copies;
+    }
+
+    /// Calls `visit(site, copies)` for each site that at least two reads of `group` carry.
+    template <class Visit>
+    void for_each_shared_site(std::span<const std::uint32_t> group, const Visit& visit) {
+        tallied_.clear();
+        for (const std::uint32_t m : group) {
+            const double copies = members_[m].copies();
+            for (const std::uint32_t s : sites_of_[m]) {
+                if (tallies_[s] == 0) tallied_.push_back(s);
+                tallies_[s] += copies;
+            }
+        }
+        for (const std::uint32_t s : tallied_) {
+            if (const double copies = std::exchange(tallies_[s], 0); copies >= 2) visit(s, copies);
+        }
+    }
+
+    /// Of the markers that may be one slip, keeps the best.
+    std::vector<marker> spaced(std::vector<marker> markers) const {
+        std::ranges::sort(markers, {}, [&](const marker& mark) { return sites_[mark.site].what; });
+        std::vector<marker> kept;
+        for (const marker& mark : markers) {
+            if (kept.empty() ||
+                sites_[mark.site].what.place > sites_[kept.back().site].what.place + errors_.slip_length()) {
+                kept.push_back(mark);
+            } else if (mark.gain > kept.back().gain) {
+                kept.back() = mark;
+            }
+        }
+        return kept;
+    }
+
+    /// A first guess: the seed, and the sites that its first carriers have more often than errors would.
+    std::vector<marker> markers_around(std::uint32_t seed) {
+        constexpr std::size_t most_carriers = 100;
+        constexpr double first_guess = 0.75;
+        const site& own = sites_[seed];
+        const auto carriers = std::span(own.carriers).first(std::min(own.carriers.size(), most_carriers));
+        const double copies = copies_in(carriers);
+        std::vector<marker> markers;
+        for_each_shared_site(carriers, [&](std::uint32_t s, double shared) {
+            const double depth = depth_at(sites_[s]);
+            const double usual = std::min(sites_[s].copies / depth, sites_[s].worst_share);
+            if (s == seed) {
+                markers.push_back(
+                    {s, first_guess, usual,
+                     best_likelihood(own.copies, depth) - log_likelihood(own.copies, depth, usual)});
+            } else if (shared > 2 * usual * copies && 8 * shared > copies) {
+                const double gain = best_likelihood(shared, copies) - log_likelihood(shared, copies, usual);
+                if (gain > site_cost_) markers.push_back({s, first_guess, usual, gain - site_cost_});
+            }
+        });
+        return spaced(std::move(markers));
+    }
+
+    std::vector<marker> markers_of(const member_group& group) {
+        constexpr double least_inside = 0.4;
+        coverage covering(length_);
+        for (const std::uint32_t m : group) covering.add(members_[m]);
+        const std::vector<double> group_depths = std::move(covering).depths();
+        std::vector<marker> markers;
+        for_each_shared_site(group, [&](std::uint32_t s, double carried) {
+            const site& at = sites_[s];
+            const double all = depth_at(at), inside = std::max(carried, group_depths[at.what.place]);
+            if (carried < least_inside * inside) return;
+            const double others = at.copies - carried, outside = std::max(others, all - inside);
+            const double gain = best_likelihood(carried, inside) +
+                                best_likelihood(others, outside, at.worst_share) -
+                                best_likelihood(at.copies, all, at.worst_share) - site_cost_;
+            if (gain <= 0) return;
+            markers.push_back({s, (carried + 0.5) / (inside + 1),
+                               std::min((others + 0.5) / (outside + 1), at.worst_share), gain,
+                               -best_likelihood(inside, all)});
+        });
+        return spaced(std::move(markers));
+    }
+
+    /// The reads that more likely are in a group of about `copies` with these markers than not.
+    member_group bearers(const std::vector<marker>& markers, double copies) const {
+        std::vector<double> odds(members_.size());
+        std::vector<double> if_lacking;
+        for (const marker& mark : markers) {
+            if_lacking.push_back(std::log((1 - mark.inside) / (1 - mark.outside)));
+            const double if_carried = std::log(mark.inside / mark.outside) - if_lacking.back();
+            for (const std::uint32_t m : sites_[mark.site].carriers) odds[m] += if_carried;
+        }
+        const double prior = std::log(std::min(1.0, copies / (turned_ + unturned_ - copies + 1)));
+        member_group group;
+        for (std::uint32_t m = 0; m < members_.size(); ++m) {
+            for (std::size_t k = 0; k < markers.size() && odds[m] + prior > 0; ++k) {
+                if (members_[m].aligned.covers(sites_[markers[k].site].what.place)) odds[m] += if_lacking[k];
+            }
+            if (odds[m] + prior > 0) group.push_back(m);
+        }
+        return group;
+    }
+
+    /// An instrument's worst errors belong to one strand; an organism is read from both.
+    bool is_one_strand(const member_group& group) const {
+        constexpr double beyond_chance = 4;
+        double turned = 0, unturned = 0;
+        for (const std::uint32_t m : group) (members_[m].turned ? turned : unturned) += members_[m].copies();
+        const double bias = best_likelihood(turned, turned_) + best_likelihood(unturned, unturned_) -
+                            best_likelihood(turned + unturned, turned_ + unturned_);
+        const double one = turned * unturned_, other = unturned * turned_;
+        return bias > beyond_chance && 3 * std::min(one, other) < std::max(one, other);
+    }
+
+    const std::vector<pile_member>& members_;
+    const error_profile& errors_;
+    std::size_t length_;
+    double site_cost_;
+    double turned_ = 0, unturned_ = 0;
+    std::vector<site> sites_;
+    std::vector<std::vector<std::uint32_t>> sites_of_;  ///< By member.
+    std::vector<double> depths_;
+    std::vector<double> tallies_;  ///< By site; all 0 between uses.
+    std::vector<std::uint32_t> tallied_;
+};
+
+}  // namespace linnet::study::detail

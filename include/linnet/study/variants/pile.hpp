@@ -1,0 +1,182 @@
+// SPDX-License-Identifier: MIT
+/// \file
+/// Reads aligned to one centre, and what most of them say.
+#pragma once
+
+#include <linnet/study/variants/aligner.hpp>
+#include <linnet/study/variants/read_pool.hpp>
+
+#include <algorithm>
+#include <cmath>
+#include <span>
+#include <string>
+#include <vector>
+
+namespace linnet::study::detail {
+
+struct pile_member {
+    const distinct_read* read;
+    bool turned;
+    alignment aligned;
+
+    double copies() const { return static_cast<double>(read->copies); }
+    std::string bases() const {
+        std::string along = read->bases;
+        if (turned) turn(read->bases, along);
+        return along;
+    }
+};
+
+struct pile {
+    std::string centre;                ///< With no base in doubt.
+    std::vector<pile_member> members;  ///< The most trusted first.
+};
+
+inline std::uint64_t copies_of(std::span<const pile_member> members) {
+    std::uint64_t copies = 0;
+    for (const pile_member& member : members) copies += member.read->copies;
+    return copies;
+}
+
+/// Counts the reads that cover each place of a centre.
+class coverage {
+public:
+    explicit coverage(std::size_t length) : steps_(length + 1) {}
+
+    void add(const pile_member& member) {
+        for (const overlap& part : member.aligned.overlaps) {
+            steps_[part.begin] += member.copies();
+            steps_[part.end] -= member.copies();
+        }
+    }
+
+    std::vector<double> depths() && {
+        std::partial_sum(steps_.begin(), steps_.end(), steps_.begin());
+        return std::move(steps_);
+    }
+
+private:
+    std::vector<double> steps_;
+};
+
+/// The votes of some reads on each place of their centre.
+class consensus {
+public:
+    /// The arguments must outlive it.
+    consensus(const std::string& centre, std::span<const pile_member> members)
+        : centre_(centre), members_(members), changes_(centre.size() + 1) {
+        coverage covering(centre.size());
+        for (const pile_member& member : members) {
+            covering.add(member);
+            for (const difference& found : member.aligned.differences) {
+                std::vector<change>& here = changes_[found.place];
+                auto same = std::ranges::lower_bound(here, edit{found}, {}, &change::what);
+                if (same == here.end() || same->what != found) same = here.insert(same, {found, 0});
+                same->votes += member.copies();
+            }
+        }
+        depths_ = std::move(covering).depths();
+        half_ = *std::ranges::max_element(depths_) / 2;
+    }
+
+    /// What most reads say, as far as half of them reach. A base is kept or inserted if `keeping_share` of
+    /// the reads have one there. Bases that were a close call are marked as in doubt.
+    std::string bases(double keeping_share) const {
+        std::size_t begin = 0, end = centre_.size();
+        while (depths_[begin] < half_) ++begin;
+        while (depths_[end - 1] < half_) --end;
+        // The middle, which only merged mates reach, is kept if two of them do.
+        const auto least = std::min_element(&depths_[begin], &depths_[end]);
+        std::size_t gap_begin = end, gap_end = end;
+        if (*least < std::min(2.0, half_)) {
+            gap_begin = gap_end = static_cast<std::size_t>(least - depths_.data());
+            while (depths_[gap_begin - 1] < half_) --gap_begin;
+            while (depths_[gap_end] < half_) ++gap_end;
+        }
+        std::string agreed;
+        for (std::size_t place = begin; place < gap_begin; ++place) vote(place, keeping_share, agreed);
+        if (gap_end != end) agreed += mate_gap;
+        for (std::size_t place = gap_end; place < end; ++place) vote(place, keeping_share, agreed);
+        return agreed;
+    }
+
+    /// The centre, with each end that most reads overhang drawn out by their median overhang.
+    std::string extended() const {
+        const auto [first, second] = mates_of(centre_);
+        std::string longer = overhang(0, true).append(first).append(overhang(first.size(), false));
+        if (second.empty()) return longer;
+        longer.append(1, mate_gap).append(overhang(first.size() + 1, true));
+        return longer.append(second).append(overhang(centre_.size(), false));
+    }
+
+private:
+    struct change {
+        edit what;
+        double votes;
+    };
+
+    void vote(std::size_t place, double keeping_share, std::string& agreed) const {
+        const double depth = depths_[place];
+        const auto is_close = [&](double one, double other) {
+            return depth < 2 ||
+                   (std::min(one, other) > 0 && std::abs(one - other) < 2 * std::sqrt(depth) + depth / 10);
+        };
+        const std::vector<change>& here = changes_[place];
+        bool doubt = false;
+        double unchanged = depth, deleting = 0;
+        change rival{{}, 0};
+        for (auto first = here.begin(), last = first; first != here.end(); first = last) {
+            const std::uint8_t slot = first->what.slot;
+            change top{{}, 0};
+            double all = 0;
+            for (; last != here.end() && last->what.slot == slot; ++last) {
+                all += last->votes;
+                if (last->what.base == edit::deleted) {
+                    deleting = last->votes;
+                } else if (last->votes > top.votes) {
+                    top = *last;
+                }
+            }
+            if (slot == edit::in_place) {
+                unchanged -= all;
+                rival = top;
+                continue;
+            }
+            doubt = doubt || is_close(all, depth - all);
+            if (all > keeping_share * depth) agreed += doubt ? doubted(top.what.base) : top.what.base;
+        }
+        doubt = doubt || is_close(unchanged, rival.votes) || is_close(depth - deleting, deleting);
+        if (depth - deleting >= keeping_share * depth)
+            agreed += rival.votes > unchanged ? rival.what.base : centre_[place];
+        if (doubt && !agreed.empty() && agreed.back() != mate_gap) agreed.back() = doubted(agreed.back());
+    }
+
+    /// What lies before or after `place` in the read with the median overhang there.
+    std::string overhang(std::size_t place, bool before) const {
+        std::vector<std::pair<std::string, double>> overhangs;
+        for (const pile_member& member : members_) {
+            for (const overlap& part : member.aligned.overlaps) {
+                if (part.begin == part.end || (before ? part.begin : part.end) != place) continue;
+                const std::string read = member.bases();
+                const auto mates = mates_of(before ? std::string_view(read).substr(0, part.read_begin)
+                                                   : std::string_view(read).substr(part.read_end));
+                const bool has_gap = before && read.find(mate_gap) < part.read_begin;
+                overhangs.emplace_back(mates[has_gap ? 1 : 0], member.copies());
+            }
+        }
+        std::ranges::stable_sort(overhangs, std::greater{}, [](const auto& one) { return one.first.size(); });
+        double reaching = 0;
+        for (const auto& [bases, copies] : overhangs) {
+            if ((reaching += copies) > half_) return trusted(bases);
+        }
+        return {};
+    }
+
+    const std::string& centre_;
+    std::span<const pile_member> members_;
+    std::vector<std::vector<change>> changes_;  ///< By place, in order.
+    std::vector<double> depths_;
+    double half_;
+};
+
+}  // namespace linnet::study::detail

@@ -1,0 +1,83 @@
+// SPDX-License-Identifier: MIT
+/// \file
+/// The distinct reads of one sample.
+#pragma once
+
+#include <linnet/study/read_trimmer.hpp>
+#include <linnet/study/variants/marked_bases.hpp>
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <cstdint>
+#include <string>
+#include <unordered_map>
+#include <utility>
+#include <vector>
+
+namespace linnet::study {
+
+struct distinct_read {
+    std::string bases;  ///< Marked.
+    std::uint64_t copies = 0;
+    double stated_errors = 0;  ///< What the qualities of its worst copy add up to; 0 without any.
+
+    friend bool operator==(const distinct_read&, const distinct_read&) = default;
+};
+
+/// A base is in doubt if its quality is under 20 and under half the read's mean.
+inline distinct_read marked_read(const trimmed_read& read, std::uint64_t copies = 1) {
+    static const auto error_chances = [] {
+        std::array<double, 256> chances{};
+        for (std::size_t letter = 0; letter < chances.size(); ++letter)
+            chances[letter] =
+                std::min(0.75, std::pow(10.0, (phred_offset - static_cast<double>(letter)) / 10));
+        return chances;
+    }();
+    distinct_read marked{read.bases, copies};
+    std::ptrdiff_t sum = 0;
+    for (const char quality : read.qualities) sum += quality - phred_offset;
+    const std::ptrdiff_t bar = std::min<std::ptrdiff_t>(20, sum / (2 * std::ssize(read.qualities) + 1));
+    for (std::size_t i = 0; i < read.qualities.size(); ++i) {
+        if (i == read.joint) continue;
+        marked.stated_errors += error_chances[static_cast<unsigned char>(read.qualities[i])];
+        if (read.qualities[i] - phred_offset < bar) marked.bases[i] = detail::doubted(marked.bases[i]);
+    }
+    if (read.joint < marked.bases.size()) {
+        constexpr std::size_t least_mate = 20;
+        marked.bases[read.joint] = detail::mate_gap;
+        const auto [first, second] = detail::mates_of(marked.bases);
+        if (std::min(first.size(), second.size()) < least_mate)
+            marked.bases = std::string(first.size() < second.size() ? second : first);
+    }
+    return marked;
+}
+
+class read_pool {
+public:
+    /// Returns the read's number, which it shares with its copies.
+    std::uint32_t add(distinct_read read) {
+        const auto [place, is_new] =
+            numbers_.try_emplace(std::move(read.bases), static_cast<std::uint32_t>(reads_.size()));
+        if (is_new) reads_.emplace_back();
+        distinct_read& kept = reads_[place->second];
+        kept.copies += read.copies;
+        kept.stated_errors = std::max(kept.stated_errors, read.stated_errors);
+        return place->second;
+    }
+
+    /// By number.
+    std::vector<distinct_read> take() && {
+        while (!numbers_.empty()) {
+            auto entry = numbers_.extract(numbers_.begin());
+            reads_[entry.mapped()].bases = std::move(entry.key());
+        }
+        return std::move(reads_);
+    }
+
+private:
+    std::unordered_map<std::string, std::uint32_t> numbers_;
+    std::vector<distinct_read> reads_;  ///< Their bases are the keys of `numbers_`.
+};
+
+}  // namespace linnet::study
