@@ -39,6 +39,7 @@ inline void add_profile_command(CLI::App& app) {
     command.add_option("--reads", settings->reads_folder, "Where a sheet's files are (default: beside it)")
         ->type_name("FOLDER")
         ->excludes(counts);
+    command.add_flag("--per-read", settings->per_read, "Name each read on its own, and seek no variants");
     command.add_flag("--no-trim", settings->no_trim,
                      "Keep primers, adapters and poor tails, and merge no mates");
     command
@@ -56,12 +57,11 @@ inline void add_profile_command(CLI::App& app) {
     auto* const list =
         command.add_flag("--list", settings->list_only, "Print the samples and their files, and stop");
     auto* const only =
-        command.add_option("--only", settings->only, "Classify this sample, and write no tables")
+        command.add_option("--only", settings->only, "Work on this sample, and write no tables")
             ->type_name("SAMPLE")
             ->allow_extra_args(false)
             ->excludes(list);
-    command
-        .add_flag("--merge", settings->merge_only, "Write the tables from finished samples; classify none")
+    command.add_flag("--merge", settings->merge_only, "Write the tables from finished samples; read none")
         ->excludes(list)
         ->excludes(only);
     add_threads_option(command, settings->threads);

@@ -19,7 +19,8 @@ json biom_taxonomy(const taxonomy& tree, taxon_id taxon) {
 
 }  // namespace
 
-void write_biom(io::output_file& file, const profile_plan& plan, const study::count_table& table) {
+void write_biom(io::output_file& file, const profile_plan& plan, const profile_counts& counts) {
+    const study::count_table& table = counts.table;
     // The format demands a date. A fixed one lets two runs be compared byte for byte.
     std::string head = json_text({{"id", nullptr},
                                   {"format", "Biological Observation Matrix 1.0.0"},
@@ -41,8 +42,11 @@ void write_biom(io::output_file& file, const profile_plan& plan, const study::co
     const auto add = [&](const std::string& item) { file.write(std::exchange(separator, ",\n") + item); };
 
     begin_list(",\n\"rows\":[");
-    for (const study::feature& row : table.rows)
-        add(json_text({{"id", row.id}, {"metadata", {{"taxonomy", biom_taxonomy(plan.tree(), row.taxon)}}}}));
+    for (std::size_t r = 0; r < table.rows.size(); ++r) {
+        json facts = {{"taxonomy", biom_taxonomy(plan.tree(), table.rows[r].taxon)}};
+        if (counts.by_variant) facts["sequence"] = r < counts.variants.size() ? counts.variants[r].bases : "";
+        add(json_text({{"id", table.rows[r].id}, {"metadata", facts}}));
+    }
 
     begin_list("],\n\"columns\":[");
     const sample_metadata& metadata = plan.inputs.metadata;

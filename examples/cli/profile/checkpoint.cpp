@@ -12,22 +12,28 @@
 #include <ctime>
 #include <fstream>
 
-namespace linnet::cli {
-
 // NOLINTBEGIN(readability-identifier-naming)
+namespace linnet::study {
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(error_profile, edits, sure_substitutions, sure_indels, stated)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(distinct_read, bases, copies, stated_errors)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(read_group, sequence, parents)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(sample_variants, errors, variants, loose)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(read_home, group, turned)
+}  // namespace linnet::study
+
+namespace linnet::cli {
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(read_fates, alone, with_primer, merged, too_short, no_match)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(sample_checkpoint, key, reads, fates, calls_checksum)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(sample_checkpoint, key, fates, calls_checksum, reads, found, homes)
 // NOLINTEND(readability-identifier-naming)
 
 namespace {
 
-std::string checksum_of_json(const json& value) {
-    const std::string text = json_text(value);
+std::string checksum_of(std::string_view text) {
     return checksum_text(detail::hash_bytes(text.data(), text.size()));
 }
 
 json options_that_settle_calls(const profile_plan& plan) {
-    json options = {{"trim", !plan.settings.no_trim}, {"primers", plan.primers}};
+    json options = {{"trim", !plan.settings.no_trim}, {"primers", plan.primers}, {"per_read", plan.per_read}};
     for (const auto& [name, value] : settled_options(plan.settings.method)) options[name] = value;
     return options;
 }
@@ -68,26 +74,31 @@ file_digest digest_file(const std::string& path) {
 
 std::string checkpoint_key(const profile_plan& plan, const cli::sample& sample,
                            const std::map<std::string, file_digest>& digests) {
-    json parts = {std::string(version), plan.model_checksum, options_that_settle_calls(plan)};
+    json parts = {std::string(version), plan.settings.no_trim, plan.primers};
+    if (plan.per_read) parts.push_back({plan.model_checksum, options_that_settle_calls(plan)});
     for (const io::read_files& lane : sample.lanes)
         parts.push_back(digests.at(lane.reads).checksum +
                         (lane.mates.empty() ? "" : digests.at(lane.mates).checksum));
-    return checksum_of_json(parts);
+    return checksum_of(json_text(parts));
 }
 
-std::optional<sample_checkpoint> load_checkpoint(const std::filesystem::path& path) try {
-    const json saved = json::parse(std::ifstream(path));
-    if (saved.at("checksum") != checksum_of_json(saved.at("sample"))) return std::nullopt;
-    return saved.at("sample").get<sample_checkpoint>();
+// A checkpoint is two lines: the checksum of the second, and JSON.
+std::optional<sample_checkpoint> load_checkpoint(const profile_folder& folder, const std::string& stem) try {
+    std::ifstream file(folder.saved_path(stem + ".sample"));
+    std::string checksum, content;
+    if (!std::getline(file, checksum) || !std::getline(file, content) || checksum != checksum_of(content))
+        return std::nullopt;
+    return json::parse(content).get<sample_checkpoint>();
 } catch (const json::exception&) {
     return std::nullopt;
 }
 
-void save_checkpoint(const std::filesystem::path& path, const sample_checkpoint& sample) {
-    const json content = sample;
-    io::output_file file(path);
-    file.write(json_text({{"checksum", checksum_of_json(content)}, {"sample", content}}) + '\n');
-    file.commit();
+void save_checkpoint(const profile_folder& folder, const std::string& stem, const sample_checkpoint& sample) {
+    const std::string content = json_text(sample);
+    folder.save(stem + ".sample", [&](io::output_file& file) {
+        file.write(checksum_of(content) + '\n');
+        file.write(content);
+    });
 }
 
 void write_run_record(io::output_file& file, const profile_plan& plan, const profile_counts& counts,
@@ -101,6 +112,7 @@ void write_run_record(io::output_file& file, const profile_plan& plan, const pro
                    {"inputs", json::array()},
                    {"outputs", outputs}};
     record["options"]["calls"] = plan.settings.write_calls;
+    record["options"]["exclude"] = plan.settings.exclude;
     record["options"]["copy_numbers"] = !plan.copy_numbers.empty();
     if (!source.model.empty()) record["model"]["path"] = std::filesystem::absolute(source.model).string();
     for (const std::string& path :

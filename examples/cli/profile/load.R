@@ -28,6 +28,10 @@ local({
   samples <- as.data.frame(read_cells("sample_data.tsv"))
   samples[] <- lapply(samples, typed)
 
+  sequences <- if (file.exists("refseq.tsv")) {
+    Biostrings::DNAStringSet(stats::setNames(read_cells("refseq.tsv")[, 1], rownames(counts)))
+  }
+
   phyloseq::phyloseq(phyloseq::otu_table(counts, taxa_are_rows = TRUE), phyloseq::tax_table(lineages),
-                     phyloseq::sample_data(samples))
+                     phyloseq::sample_data(samples), sequences)
 })

@@ -29,10 +29,6 @@ public:
     /// Where work is kept from run to run, out of the user's sight.
     std::filesystem::path saved_path(const std::string& name) const { return state() / name; }
 
-    std::filesystem::path checkpoint_path(const std::string& stem) const {
-        return saved_path(stem + ".json");
-    }
-
     /// Has `write(io::output_file&)` write `saved_path(name)`, which appears at once and whole.
     template <class Write>
     void save(const std::string& name, const Write& write) const {

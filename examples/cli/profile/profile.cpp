@@ -57,7 +57,8 @@ std::vector<taxon_id> excluded_clades(const std::vector<std::string>& names, con
     return {clades.begin(), clades.end()};
 }
 
-profile_plan make_profile_plan(const profile_settings& settings, const profile_inputs& inputs) {
+profile_plan make_profile_plan(const profile_settings& settings, const profile_inputs& inputs,
+                               const std::vector<std::size_t>& wanted) {
     std::vector<std::string> primers = settings.source.training.primers;
     const std::vector<study::site> refuses_bad_primers(primers.begin(), primers.end());
     const engine classifier = open_engine(settings.source, settings.method, settings.threads);
@@ -79,13 +80,10 @@ profile_plan make_profile_plan(const profile_settings& settings, const profile_i
             copy_numbers.push_back(tree[t].copy_number > 0 ? tree[t].copy_number
                                                            : copy_numbers[tree.parent(t)]);
     }
-    return {settings,
-            inputs,
-            classifier,
-            checksum_text(classifier.model().checksum()),
-            primers,
-            copy_numbers,
-            excluded_clades(settings.exclude, tree)};
+    const bool per_read = settings.per_read || settings.method.name != method_settings{}.name;
+    return {settings, inputs,       wanted,
+            per_read, classifier,   checksum_text(classifier.model().checksum()),
+            primers,  copy_numbers, excluded_clades(settings.exclude, tree)};
 }
 
 void set_excluded_aside(const profile_plan& plan, profile_counts& counts) {
@@ -99,7 +97,8 @@ void set_excluded_aside(const profile_plan& plan, profile_counts& counts) {
 
 void sum_up_profile(const profile_plan& plan, const profile_counts& counts, const profile_figures& figures,
                     double seconds) {
-    std::uint64_t reads = 0, named = 0, below_top = 0, unassigned = 0, too_short = 0;
+    std::uint64_t reads = 0, named = 0, below_top = 0, unassigned = 0, too_short = 0, in_variants = 0,
+                  chimeric = 0;
     std::vector<std::string> flagged;
     for (std::size_t s = 0; s < counts.table.columns.size(); ++s) {
         reads += counts.table.columns[s].total();
@@ -108,6 +107,8 @@ void sum_up_profile(const profile_plan& plan, const profile_counts& counts, cons
             if (taxon == root_taxon) unassigned += count;
             if (plan.tree().depth(taxon) > 1) below_top += count;
         }
+        in_variants += counts.fates[s].in_variants;
+        chimeric += counts.fates[s].chimeric;
         too_short += counts.fates[s].too_short;
         if (!figures.flags[s].empty())
             flagged.push_back(counts.table.columns[s].name + " (" + std::string(figures.flags[s][0]) + ")");
@@ -117,6 +118,12 @@ void sum_up_profile(const profile_plan& plan, const profile_counts& counts, cons
     };
     note(counted(reads, "read") + " in " + duration_text(seconds) + ": " + share(named) + " named to " +
          plan.tree().ranks()[figures.main_rank] + ", " + share(unassigned) + " unassigned");
+    if (counts.by_variant && !plan.inputs.has_counts) {
+        note(counted(counts.variants.size(), "variant") + " with " + share(in_variants) + " of the reads; " +
+             share(chimeric) + " are chimeras, and " + share(reads - in_variants - chimeric) +
+             " were named alone");
+    }
+    if (!counts.prior.empty()) note(counts.prior);
     if (unassigned > reads / 2 || (figures.main_rank > 0 && below_top < reads / 10)) {
         warn(too_short > reads / 4
                  ? "many reads are too short once trimmed; check for primer dimers, and the primers given"
@@ -141,13 +148,16 @@ void run_profile(const profile_settings& settings) {
     if (settings.list_only) return list_samples(inputs);
 
     profile_folder folder(settings.output, all_profile_inputs(settings, inputs));
-    const profile_plan plan = make_profile_plan(settings, inputs);
+    const profile_plan plan = make_profile_plan(settings, inputs, wanted);
     folder.open(settings.only.empty());
-    profile_counts counts =
-        inputs.has_counts ? count_features(plan, folder) : count_samples(plan, wanted, folder);
-    if (!settings.only.empty())
+    if (!settings.only.empty()) {
+        finish_samples(plan, folder, [](std::size_t, const sample_checkpoint&) {});
         return note("Finished " + counted(wanted.size(), "sample") + "; --merge writes the tables");
+    }
 
+    profile_counts counts = inputs.has_counts ? count_features(plan)
+                            : plan.per_read   ? count_reads(plan, folder)
+                                              : count_variants(plan, folder);
     set_excluded_aside(plan, counts);
     const profile_figures figures = work_out_figures(counts, plan.tree());
     write_profile_tables(plan, counts, figures, folder);

@@ -22,6 +22,7 @@ struct profile_settings {
     std::string copy_numbers;
     std::string title = "Taxonomic profile";
     std::vector<std::string> exclude;
+    bool per_read = false;
     bool write_calls = false;
     bool no_trim = false;
     bool list_only = false;

@@ -8,11 +8,12 @@
 #include "profile/output_folder.hpp"
 
 #include <linnet/evidence.hpp>
-#include <linnet/study/count_table.hpp>
 #include <linnet/study/diversity.hpp>
+#include <linnet/study/variant_table.hpp>
 
 #include <array>
 #include <cstdint>
+#include <functional>
 #include <map>
 #include <optional>
 #include <string>
@@ -24,6 +25,8 @@ namespace linnet::cli {
 struct profile_plan {
     const profile_settings& settings;
     const profile_inputs& inputs;
+    std::vector<std::size_t> wanted;  ///< The samples that --only names, or else all.
+    bool per_read;  ///< Whether reads are named one by one, as the published methods always do.
     engine classifier;
     std::string model_checksum;
     std::vector<std::string> primers;  ///< None, or those that the reads are cut to.
@@ -34,16 +37,9 @@ struct profile_plan {
     bool excludes(taxon_id taxon) const { return study::is_within(tree(), excluded, taxon); }
 };
 
-/// Reads of one sample, by what happened to them. The first three add up to the reads given.
-struct read_fates {
-    std::uint64_t in_variants = 0;
-    std::uint64_t chimeric = 0;
-    std::uint64_t alone = 0;  ///< Named one by one.
-
+struct read_fates : study::read_fates {
     std::uint64_t with_primer = 0;
     std::uint64_t merged = 0;
-    std::uint64_t too_short = 0;
-    std::uint64_t no_match = 0;
     std::uint64_t excluded = 0;
 };
 
@@ -95,12 +91,20 @@ struct profile_figures {
     std::vector<diversity_figures> ranks;
 };
 
-/// Classifies the `wanted` samples that are not finished, and saves each as it ends. If any is broken,
-/// names it, does the others, and then throws.
-profile_counts count_samples(const profile_plan& plan, const std::vector<std::size_t>& wanted,
-                             profile_folder& folder);
-/// Classifies each feature of a count table once.
-profile_counts count_features(const profile_plan& plan, profile_folder& folder);
+struct sample_checkpoint;
+using sample_taker = std::function<void(std::size_t sample, const sample_checkpoint&)>;
+
+/// Reads the wanted samples that are not finished, and saves each as it ends. Every wanted sample is given
+/// to `take`, in no set order. If any is broken, names it, does the others, and then throws. Returns the
+/// digests of their files.
+std::map<std::string, file_digest> finish_samples(const profile_plan& plan, const profile_folder& folder,
+                                                  const sample_taker& take);
+
+/// These two finish every sample, and stage its calls if they are wanted.
+profile_counts count_variants(const profile_plan& plan, profile_folder& folder);
+profile_counts count_reads(const profile_plan& plan, profile_folder& folder);
+/// Takes the features of a count table for variants.
+profile_counts count_features(const profile_plan& plan);
 
 /// Classical scaling. On each axis, the point furthest from 0 is positive.
 ordination principal_coordinates(const study::distance_matrix& distances);
@@ -108,7 +112,7 @@ profile_figures work_out_figures(const profile_counts& counts, const taxonomy& t
 
 void write_profile_tables(const profile_plan& plan, const profile_counts& counts,
                           const profile_figures& figures, profile_folder& folder);
-void write_biom(io::output_file& file, const profile_plan& plan, const study::count_table& table);
+void write_biom(io::output_file& file, const profile_plan& plan, const profile_counts& counts);
 void write_report(io::output_file& file, const profile_plan& plan, const profile_counts& counts,
                   const profile_figures& figures);
 void write_run_record(io::output_file& file, const profile_plan& plan, const profile_counts& counts,

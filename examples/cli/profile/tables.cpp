@@ -9,6 +9,7 @@
 #include "profile_assets.hpp"
 #include "samples/file_stems.hpp"
 
+#include <linnet/io/calls/table.hpp>
 #include <linnet/study/display_names.hpp>
 
 namespace linnet::cli {
@@ -85,6 +86,54 @@ void write_sample_data(io::output_file& file, const sample_metadata& metadata,
     }
 }
 
+/// The variants' rows. If they were found in reads, two more hold the rest.
+study::count_table variant_counts(const profile_plan& plan, const profile_counts& counts) {
+    if (plan.inputs.has_counts) return counts.table;
+    const auto variants = static_cast<std::uint32_t>(counts.variants.size());
+    study::count_table table = only_rows(counts.table, [&](std::uint32_t row) { return row < variants; });
+    table.rows.resize(variants);
+    table.rows.insert(table.rows.end(), {{"other:chimeric"}, {"other:alone"}});
+    for (std::size_t s = 0; s < table.columns.size(); ++s) {
+        const read_fates& fates = counts.fates[s];
+        if (fates.chimeric != 0) table.columns[s].counts.push_back({variants, fates.chimeric});
+        if (fates.alone != 0) table.columns[s].counts.push_back({variants + 1, fates.alone});
+    }
+    return table;
+}
+
+void write_variants(const profile_plan& plan, const profile_counts& counts, profile_folder& folder) {
+    using file = io::output_file;
+    const std::vector<study::feature>& rows = counts.table.rows;
+    folder.stage("variants.fasta", [&](file& out) {
+        for (std::size_t v = 0; v < counts.variants.size(); ++v)
+            out.write('>' + rows[v].id + '\n' + counts.variants[v].bases + '\n');
+    });
+    folder.stage("tables/variants.counts.tsv",
+                 [&](file& out) { write_counts(out, variant_counts(plan, counts), "Feature ID"); });
+    folder.stage("taxonomy.tsv", [&](file& out) {
+        const io::table_writer writer(plan.tree(), {.evidence = true});
+        out.write(writer.header());
+        for (std::size_t v = 0; v < counts.variants.size(); ++v) {
+            const auto& [bases, result, found, nearest_id] = counts.variants[v];
+            std::string row;
+            writer.append(row, {.header = rows[v].id,
+                                .bases = bases,
+                                .result = result,
+                                .evidence = &found,
+                                .nearest_id = nearest_id});
+            out.write(row);
+        }
+    });
+    folder.stage("phyloseq/refseq.tsv", [&](file& out) {
+        io::table_line line;
+        line.text("Feature ID").text("Sequence").write_to(out);
+        for (std::size_t r = 0; r < rows.size(); ++r)
+            line.text(rows[r].id)
+                .text(r < counts.variants.size() ? counts.variants[r].bases : "")
+                .write_to(out);
+    });
+}
+
 }  // namespace
 
 void write_profile_tables(const profile_plan& plan, const profile_counts& counts,
@@ -94,7 +143,8 @@ void write_profile_tables(const profile_plan& plan, const profile_counts& counts
     const study::count_table& table = counts.table;
     const std::vector<std::string> names = study::display_names(tree);
     folder.stage("summary.tsv", [&](file& out) { write_sample_summary(out, tree, counts, figures); });
-    folder.stage("table.biom", [&](file& out) { write_biom(out, plan, table); });
+    folder.stage("table.biom", [&](file& out) { write_biom(out, plan, counts); });
+    if (counts.by_variant) write_variants(plan, counts, folder);
 
     folder.stage("phyloseq/otu_table.tsv", [&](file& out) { write_counts(out, table, "Feature ID"); });
     folder.stage("phyloseq/tax_table.tsv", [&](file& out) { write_lineages(out, table, tree); });

@@ -48,7 +48,8 @@ public:
     variant_finder(std::vector<distinct_read> reads, const std::optional<read_trimmer>& trimmer,
                    unsigned threads)
         : reads_(std::move(reads)),
-          threads_(linnet::detail::thread_count(threads)),
+          threads_(static_cast<unsigned>(
+              std::min<std::size_t>(linnet::detail::thread_count(threads), reads_.size() / 100 + 1))),
           searches_(threads_),
           resolvers_(threads_, pile_resolver(trimmer)) {
         for (const distinct_read& read : reads_) loose_.push_back(&read);

@@ -1,0 +1,187 @@
+// SPDX-License-Identifier: MIT
+/// \file
+/// From the trimmed reads of some samples to a table of named variants.
+///
+///     variant_census census;
+///     for (each sample) {
+///         read_pool pool;
+///         for (each read) pool.add(marked_read(trimmer.trim(read)));
+///         census.add(samples.emplace_back(find_variants(std::move(pool), trimmer)));
+///     }
+///     const run_variants run(census);
+///     variant_counter counter(run, tree, name_all);
+///     for (each sample) counter.add(name, samples[s]);
+///     variant_table table = std::move(counter).table();
+///
+/// Each step needs one sample at a time, so the others may wait on disk.
+#pragma once
+
+#include <linnet/call.hpp>
+#include <linnet/study/count_table.hpp>
+#include <linnet/study/variants/run_variants.hpp>
+
+#include <algorithm>
+#include <cstdint>
+#include <functional>
+#include <map>
+#include <string>
+#include <utility>
+#include <vector>
+
+namespace linnet::study {
+
+/// Reads of one sample, by what happened to them. The first three add up to the reads given.
+struct read_fates {
+    std::uint64_t in_variants = 0;
+    std::uint64_t chimeric = 0;
+    std::uint64_t alone = 0;  ///< Named one by one.
+
+    std::uint64_t too_short = 0;
+    std::uint64_t no_match = 0;
+
+    void add_status(call_status status, std::uint64_t reads) {
+        if (status == call_status::too_short) too_short += reads;
+        if (status == call_status::no_match) no_match += reads;
+    }
+};
+
+struct variant_table {
+    /// A row for each variant, the commonest first. Then, so that no read is lost, a row `other:` and a
+    /// lineage for each taxon that chimeras and lone reads were called; the last is `other:Unassigned`.
+    count_table counts;
+    std::vector<std::string> bases;  ///< By variant; on the reference's strand, where that is known.
+    std::vector<call> calls;         ///< By variant.
+    std::vector<read_fates> fates;   ///< By sample.
+};
+
+/// The call of a read on the other strand, if `turned`.
+inline call on_strand(call result, bool turned) {
+    if (turned && result.strand != strand::unknown)
+        result.strand = result.strand == strand::forward ? strand::reverse : strand::forward;
+    return result;
+}
+
+class variant_counter {
+public:
+    /// Gives a call for each sequence.
+    using namer = std::function<std::vector<call>(const std::vector<std::string>&)>;
+
+    /// Names every variant. `run` and `tree` must outlive it.
+    variant_counter(const run_variants& run, const taxonomy& tree, namer name_all, unsigned threads = 1)
+        : run_(run),
+          tree_(tree),
+          name_all_(std::move(name_all)),
+          searches_(linnet::detail::thread_count(threads)) {
+        std::vector<std::string> all;
+        for (std::uint32_t v = 0; v < run.size(); ++v) all.push_back(run.bases(v));
+        calls_ = name_all_(all);
+    }
+
+    /// Adds a column for a sample of the run's census. Returns the call of each of its groups of reads.
+    std::vector<call> add(std::string name, const sample_variants& sample) {
+        std::vector<std::optional<read_home>> homes(sample.loose.size());
+        linnet::detail::parallel_for(
+            homes.size(), static_cast<unsigned>(std::min(searches_.size(), homes.size() / 100 + 1)),
+            [&](std::size_t r, unsigned worker) {
+                homes[r] = run_.home_of(sample.loose[r].sequence, sample.errors, searches_[worker]);
+            });
+        std::vector<std::string> lone;
+        for (std::size_t r = 0; r < homes.size(); ++r) {
+            if (!homes[r] && sample.loose[r].parents.empty())
+                lone.push_back(detail::unmarked(sample.loose[r].sequence.bases));
+        }
+        const std::vector<call> lone_calls = name_all_(lone);
+
+        std::vector<call> calls;
+        read_fates& fates = fates_.emplace_back();
+        std::map<std::uint32_t, std::uint64_t> reads;  // Variants, and after them taxa.
+        const auto count = [&](const read_group& group, const call& result, std::uint64_t& fate,
+                               std::uint32_t row) {
+            calls.push_back(result);
+            fate += group.sequence.copies;
+            fates.add_status(result.status, group.sequence.copies);
+            reads[row] += group.sequence.copies;
+        };
+        const auto count_other = [&](const read_group& group, const call& result, std::uint64_t& fate) {
+            count(group, result, fate, run_.size() + result.taxon);
+        };
+        const auto count_at_home = [&](const read_group& group, read_home home) {
+            const call own = on_strand(calls_[home.group], home.turned);
+            if (const auto& parents = run_.parents(home.group))
+                return count_other(group, chimera_call(*parents, own.strand), fates.chimeric);
+            count(group, own, fates.in_variants, home.group);
+        };
+        for (const read_group& variant : sample.variants) count_at_home(variant, run_.home_of(variant));
+        for (std::size_t r = 0, next_lone = 0; r < homes.size(); ++r) {
+            const read_group& read = sample.loose[r];
+            const auto parent = [&](std::size_t p) {
+                return run_.home_of(sample.variants[read.parents[p]]).group;
+            };
+            if (homes[r]) {
+                count_at_home(read, *homes[r]);
+            } else if (read.parents.empty()) {
+                count_other(read, lone_calls[next_lone++], fates.alone);
+            } else {
+                count_other(read, chimera_call({parent(0), parent(1)}, strand::unknown), fates.chimeric);
+            }
+        }
+        counts_.columns.push_back(column_of(std::move(name), reads));
+        return calls;
+    }
+
+    variant_table table() && {
+        std::vector<std::uint64_t> totals(std::size_t{run_.size()} + tree_.size());
+        for (const sample_column& column : counts_.columns) {
+            for (const study::count& cell : column.counts) totals[cell.row] += cell.reads;
+        }
+        std::vector<std::uint32_t> order;
+        for (std::uint32_t v = 0; v < run_.size(); ++v) {
+            if (totals[v] != 0) order.push_back(v);
+        }
+        std::ranges::stable_sort(order, std::greater{}, [&](std::uint32_t v) { return totals[v]; });
+
+        variant_table made{{}, {}, {}, std::move(fates_)};
+        std::vector<feature> rows;
+        std::vector<std::uint32_t> new_row(totals.size());
+        const auto add_row = [&](std::uint32_t old_row, feature row) {
+            new_row[old_row] = static_cast<std::uint32_t>(rows.size());
+            rows.push_back(std::move(row));
+        };
+        for (const std::uint32_t v : order) {
+            const bool turned = calls_[v].strand == strand::reverse;
+            made.bases.push_back(turned ? reverse_complement(run_.bases(v)) : run_.bases(v));
+            made.calls.push_back(on_strand(calls_[v], turned));
+            add_row(v, {variant_id(made.bases.back()), calls_[v].taxon});
+        }
+        for (taxon_id t = 1; t < tree_.size(); ++t) {
+            if (totals[run_.size() + t] != 0) add_row(run_.size() + t, {"other:" + tree_.lineage(t), t});
+        }
+        add_row(run_.size() + root_taxon, {"other:" + std::string(unassigned_name), root_taxon});
+        made.counts = regroup(counts_, std::move(rows), new_row);
+        return made;
+    }
+
+private:
+    /// The parents' common ancestor, as sure as the less sure of them is of it.
+    call chimera_call(const run_variants::parent_pair& parents, strand own) const {
+        const call &left = calls_[parents[0]], &right = calls_[parents[1]];
+        const auto last_rank = static_cast<unsigned>(tree_.ranks().size() - 1);
+        const taxon_id shared = tree_.cut_at(tree_.common_ancestor(left.taxon, right.taxon), last_rank);
+        call result{shared, shared,
+                    shared == root_taxon ? call_status::low_confidence : call_status::classified, own};
+        for (std::size_t depth = 0; depth < tree_.depth(shared); ++depth)
+            result.confidence = result.confidences[depth] =
+                std::min(left.confidences[depth], right.confidences[depth]);
+        return result;
+    }
+
+    const run_variants& run_;
+    const taxonomy& tree_;
+    namer name_all_;
+    std::vector<detail::centre_search> searches_;  ///< By worker.
+    std::vector<call> calls_;                      ///< By variant.
+    count_table counts_;                           ///< Its rows are not listed.
+    std::vector<read_fates> fates_;
+};
+
+}  // namespace linnet::study
