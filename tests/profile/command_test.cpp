@@ -5,6 +5,7 @@
 #include "support/tool.hpp"
 
 #include <linnet/encoder/bases.hpp>
+#include <linnet/study/variants/run_variants.hpp>
 
 #include <map>
 
@@ -26,6 +27,8 @@ struct made_up_run : scratch_folder {
         write_sample("blank", {0, 0, 0});
     }
 
+    std::string method = "wang";
+
     static std::string gene(unsigned genus) { return made_up_dna(300, 100 + genus); }
 
     void write_sample(const std::string& name, const std::vector<unsigned>& reads) const {
@@ -44,7 +47,7 @@ struct made_up_run : scratch_folder {
 
     outcome profile(words options = {}, const std::string& output = "out") const {
         options.insert(options.begin(), {"profile", *this / "reads", "--model", *this / "model", "--method",
-                                         "wang", "-o", *this / output});
+                                         method, "-o", *this / output});
         return run_tool(options);
     }
 
@@ -154,7 +157,8 @@ TEST_CASE("a broken sample is named and fails the run, and the others are kept",
 }
 
 TEST_CASE("samples classified apart and merged equal a single run", "[profile]") {
-    const made_up_run run;
+    made_up_run run;
+    run.method = GENERATE("wang", "calibrated");
     REQUIRE(run.profile({}, "single").status == 0);
     CHECK(table_of(tool_output({"profile", run / "reads", "--list"}))[2][1] == "s1");
     REQUIRE(run.profile({"--only", "s2", "--only", "blank"}).status == 0);
@@ -166,6 +170,66 @@ TEST_CASE("samples classified apart and merged equal a single run", "[profile]")
     REQUIRE(run.profile({"--merge"}).status == 0);
     CHECK(run.results() == run.results("single"));
     CHECK(run.profile({"--only", "s9"}).status == 2);
+}
+
+TEST_CASE("the default method finds variants, and every file of them agrees", "[profile][threads]") {
+    made_up_run run;
+    run.method = "calibrated";
+    run.write("reads/s3.fastq", fastq_record("lone", made_up_dna(300, 1)) +
+                                    fastq_record("turned", linnet::reverse_complement(run.gene(0))));
+    REQUIRE(run.profile({"--calls", "--threads", "3"}).status == 0);
+    const words ids{linnet::study::variant_id(run.gene(0)), linnet::study::variant_id(run.gene(2)),
+                    linnet::study::variant_id(run.gene(1))};
+    CHECK(lines_of(run.result("variants.fasta")) ==
+          words{'>' + ids[0], run.gene(0), '>' + ids[1], run.gene(2), '>' + ids[2], run.gene(1)});
+    CHECK(lines_of(run.result("tables/variants.counts.tsv")) ==
+          words{"Feature ID\tblank\ts1\ts2\ts3", ids[0] + "\t0\t300\t0\t1", ids[1] + "\t0\t0\t150\t0",
+                ids[2] + "\t0\t20\t7\t0", "other:chimeric\t0\t0\t0\t0", "other:alone\t0\t0\t0\t1"});
+    CHECK(lines_of(run.result("summary.tsv"))[4].ends_with("\t1\t1\t0\t1\t0"));
+    CHECK(contains(run.result("table.biom"), run.gene(2)));
+    CHECK(lines_of(run.result("phyloseq/refseq.tsv"))[1] == ids[0] + '\t' + run.gene(0));
+
+    const auto named = table_of(run.result("taxonomy.tsv"));
+    CHECK(named[0][8] == "Identity");
+    CHECK(named[1][8] == "1.0000");
+    const auto calls = table_of(run.result("calls/s3.tsv"));
+    CHECK(words{calls[1][0], calls[1][1]} == words{"lone", "Unassigned"});
+    CHECK(words{calls[2][0], calls[2][1], calls[2][3]} == words{"turned", named[1][1], "-"});
+
+    const auto first = run.results();
+    CHECK(contains(run.profile({"--calls"}).err, "Skipping 4 samples"));
+    CHECK(run.results() == first);
+    REQUIRE(run.profile({"--calls", "--threads", "1"}, "again").status == 0);
+    CHECK(run.results("again") == first);
+    REQUIRE(run.profile({"--per-read"}).status == 0);
+    CHECK_FALSE(fs::exists(run.path() / "out/variants.fasta"));
+}
+
+TEST_CASE("diversity by variant counts the organisms that have no name", "[profile]") {
+    made_up_run run;
+    run.method = "calibrated";
+    std::string reads;
+    for (unsigned read = 0; read < 40; ++read)
+        reads += fastq_record(std::to_string(read), made_up_dna(300, read % 4));
+    run.write("reads/strangers.fastq", reads);
+    REQUIRE(run.profile().status == 0);
+    const words by_variant = table_of(run.result("diversity/variants.alpha.tsv"))[4];
+    CHECK(by_variant[2] == "4");
+    CHECK(std::stod(by_variant[3]) == Approx(std::log(4)));
+    CHECK(table_of(run.result("diversity/genus.alpha.tsv"))[4] == words{"strangers", "0", "0", "0", "40"});
+}
+
+TEST_CASE("excluded taxa keep their counts, and leave shares and diversity", "[profile]") {
+    const made_up_run run;
+    const outcome done = run.profile({"--exclude", "beta,Mitochondria"});
+    REQUIRE(done.status == 0);
+    CHECK(contains(done.err, "no taxon named \"Mitochondria\""));
+    CHECK(run.result("tables/genus.counts.tsv") == made_up_genera);
+    CHECK(lines_of(run.result("tables/genus.shares.tsv"))[1] == "Bacteria;P1;C1;O1;F1;Alpha\t0\t1\t0");
+    CHECK_FALSE(contains(run.result("tables/genus.shares.tsv"), "Beta"));
+    CHECK(lines_of(run.result("diversity/genus.alpha.tsv"))[2] == "s1\t300\t1\t0\t20");
+    CHECK(table_of(run.result("summary.tsv"))[2].back() == "20");
+    CHECK(run.profile({"--exclude", "Betta"}).status == 2);
 }
 
 TEST_CASE("no file of the user's is replaced or removed", "[profile]") {

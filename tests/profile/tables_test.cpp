@@ -185,3 +185,13 @@ TEST_CASE("odd samples are flagged", "[tables]") {
           std::vector<std::vector<std::string_view>>{
               {}, {}, {"no reads"}, {"few reads"}, {"many unassigned"}, {"few named"}});
 }
+
+TEST_CASE("a sample that is largely organelles is flagged", "[tables]") {
+    const linnet::taxonomy tree({"order", "genus"},
+                                {{"Root"}, {"o__Chloroplast", 0}, {"g__Zea", 1}, {"o__O", 0}, {"g__G", 1}},
+                                {0, 0, 1, 0, 3});
+    count_table table = table_of_all_taxa(tree);
+    table.columns = {{"", {{1, 300}, {2, 300}, {4, 400}}}, {"", {{2, 400}, {4, 600}}}};
+    CHECK(sample_flags(table, tree, 1) ==
+          std::vector<std::vector<std::string_view>>{{"mostly organelles"}, {}});
+}
