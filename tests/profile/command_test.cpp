@@ -28,6 +28,7 @@ struct made_up_run : scratch_folder {
     }
 
     std::string method = "wang";
+    words primers;
 
     static std::string gene(unsigned genus) { return made_up_dna(300, 100 + genus); }
 
@@ -48,6 +49,7 @@ struct made_up_run : scratch_folder {
     outcome profile(words options = {}, const std::string& output = "out") const {
         options.insert(options.begin(), {"profile", *this / "reads", "--model", *this / "model", "--method",
                                          method, "-o", *this / output});
+        options.insert(options.end(), primers.begin(), primers.end());
         return run_tool(options);
     }
 
@@ -175,6 +177,7 @@ TEST_CASE("samples classified apart and merged equal a single run", "[profile]")
 TEST_CASE("the default method finds variants, and every file of them agrees", "[profile][threads]") {
     made_up_run run;
     run.method = "calibrated";
+    run.primers = {"--primers", "GTGCCAGCAGCCGCGGTAA", "GGACTACCAGGGTATCTAAT"};
     run.write("reads/s3.fastq", fastq_record("lone", made_up_dna(300, 1)) +
                                     fastq_record("turned", linnet::reverse_complement(run.gene(0))));
     REQUIRE(run.profile({"--calls", "--threads", "3"}).status == 0);

@@ -124,7 +124,7 @@ TEST_CASE("qualities put bases in doubt, and mates that agree clear each other",
 
 TEST_CASE("a variant's id is of its sequence, on either strand", "[variants]") {
     using linnet::study::variant_id;
-    CHECK(variant_id("AACCGT") == "vXXX");
+    CHECK(variant_id("AACCGT") == "v9cbe9d0e06f7ab13");
     CHECK(variant_id("ACGGTT") == variant_id("AACCGT"));
     CHECK(variant_id("AACCGA") != variant_id("AACCGT"));
 }

@@ -34,7 +34,8 @@ void write_sample_summary(io::output_file& file, const taxonomy& tree, const pro
             line.count(reads_named_at(counts.table, s, tree, rank));
         const auto is_variant = [&](const study::count& cell) { return cell.row < counts.variants.size(); };
         line.text(detail::joined(figures.flags[s]))
-            .count(static_cast<std::uint64_t>(std::ranges::count_if(column.counts, is_variant)));
+            .count(static_cast<std::uint64_t>(
+                std::count_if(column.counts.begin(), column.counts.end(), is_variant)));
         line.count(fates.in_variants)
             .count(fates.chimeric)
             .count(fates.alone)

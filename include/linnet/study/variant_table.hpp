@@ -138,7 +138,7 @@ public:
         for (std::uint32_t v = 0; v < run_.size(); ++v) {
             if (totals[v] != 0) order.push_back(v);
         }
-        std::ranges::stable_sort(order, std::greater{}, [&](std::uint32_t v) { return totals[v]; });
+        std::stable_sort(order.begin(), order.end(), [&](auto a, auto b) { return totals[a] > totals[b]; });
 
         variant_table made{{}, {}, {}, std::move(fates_)};
         std::vector<feature> rows;

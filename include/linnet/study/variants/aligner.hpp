@@ -63,7 +63,8 @@ struct alignment {
                (overlaps[1].begin <= place && place < overlaps[1].end);
     }
     std::size_t sure_differences() const {
-        return static_cast<std::size_t>(std::ranges::count(differences, false, &difference::doubtful));
+        return static_cast<std::size_t>(std::count_if(differences.begin(), differences.end(),
+                                                      [](const difference& d) { return !d.doubtful; }));
     }
 };
 

@@ -71,17 +71,16 @@ inline std::optional<two_parents> parents_of_variant(std::span<const distinct_re
         const auto is_commoner = [&](const distinct_read& other) {
             return other.copies >= times * child.copies;
         };
-        return static_cast<std::uint32_t>(std::ranges::partition_point(variants.first(v), is_commoner) -
-                                          variants.begin());
+        return static_cast<std::uint32_t>(
+            std::partition_point(variants.begin(), variants.first(v).end(), is_commoner) - variants.begin());
     };
     const auto holds = [&](const std::optional<two_parents>& found) {
         if (!found) return false;
         const std::size_t alone = found->edits_alone;
+        const std::uint64_t times = alone <= 3 ? 8 : alone <= 8 ? 2 : 1;
         return found->edits <=
                    alone / 10 + std::min(alone / 4, 3 * errors.lasting_edits(child.bases.size())) &&
-               std::ranges::max(found->parents) < commoner(alone <= 3    ? 8
-                                                           : alone <= 15 ? 2
-                                                                         : 1);
+               std::max(found->parents[0], found->parents[1]) < commoner(times);
     };
     for (const std::uint32_t bound : {commoner(2), commoner(1)}) {
         if (auto found = find_parents(index, child.bases, bound, true, search); holds(found)) return found;

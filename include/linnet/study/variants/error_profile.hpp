@@ -65,9 +65,8 @@ struct error_profile {
     /// Whether so many reads share an indel by chance that it tells nothing.
     bool indels_are_noise() const { return sure_indels > 0.01; }
 
-    /// The share of reads that must have a base for it to be in their consensus. Noisy reads drop more
-    /// bases than they add, and errors nearby scatter the votes for one that the centre lacks.
-    double keeping_share() const { return 0.5 - std::min(0.12, 3 * sure_indels); }
+    /// Errors nearby scatter the votes for a base that a centre lacks, so a draft takes it on this share.
+    double draft_share() const { return 0.5 - std::min(0.15, 3 * sure_indels); }
 
     double overhang_cost() const { return std::min(0.3, 2 * edits); }
 
@@ -81,8 +80,9 @@ class error_meter {
 public:
     void add(const distinct_read& read, const alignment& aligned, double weight) {
         const auto length = static_cast<double>(aligned.length());
-        const auto sure_indels = static_cast<double>(std::ranges::count_if(
-            aligned.differences, [](const difference& d) { return !d.doubtful && d.is_indel(); }));
+        const auto sure_indels = static_cast<double>(
+            std::count_if(aligned.differences.begin(), aligned.differences.end(),
+                          [](const difference& d) { return !d.doubtful && d.is_indel(); }));
         edits_.push_back({static_cast<double>(aligned.differences.size()) / length, weight});
         substitutions_.push_back(
             {(static_cast<double>(aligned.sure_differences()) - sure_indels) / length, weight});

@@ -39,8 +39,8 @@ public:
             for (const difference& found : members_[m].aligned.differences) {
                 if (found.doubtful || (found.is_indel() && errors.indels_are_noise())) continue;
                 std::vector<std::uint32_t>& here = by_place[found.place];
-                auto same =
-                    std::ranges::find_if(here, [&](std::uint32_t s) { return sites_[s].what == found; });
+                auto same = std::find_if(here.begin(), here.end(),
+                                         [&](std::uint32_t s) { return sites_[s].what == found; });
                 if (same == here.end()) {
                     same = here.insert(same, static_cast<std::uint32_t>(sites_.size()));
                     sites_.push_back({found, errors.worst_share(found, run_of(reads.centre, found))});
@@ -152,7 +152,9 @@ private:
 
     /// Of the markers that may be one slip, keeps the best.
     std::vector<marker> spaced(std::vector<marker> markers) const {
-        std::ranges::sort(markers, {}, [&](const marker& mark) { return sites_[mark.site].what; });
+        std::sort(markers.begin(), markers.end(), [&](const marker& a, const marker& b) {
+            return sites_[a.site].what < sites_[b.site].what;
+        });
         std::vector<marker> kept;
         for (const marker& mark : markers) {
             if (kept.empty() ||

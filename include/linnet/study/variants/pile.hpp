@@ -8,6 +8,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <numeric>
 #include <span>
 #include <string>
 #include <vector>
@@ -70,18 +71,19 @@ public:
             covering.add(member);
             for (const difference& found : member.aligned.differences) {
                 std::vector<change>& here = changes_[found.place];
-                auto same = std::ranges::lower_bound(here, edit{found}, {}, &change::what);
+                auto same =
+                    std::find_if(here.begin(), here.end(), [&](const change& c) { return c.what >= found; });
                 if (same == here.end() || same->what != found) same = here.insert(same, {found, 0});
                 same->votes += member.copies();
             }
         }
         depths_ = std::move(covering).depths();
-        half_ = *std::ranges::max_element(depths_) / 2;
+        half_ = *std::max_element(depths_.begin(), depths_.end()) / 2;
     }
 
     /// What most reads say, as far as half of them reach. A base is kept or inserted if `keeping_share` of
     /// the reads have one there. Bases that were a close call are marked as in doubt.
-    std::string bases(double keeping_share) const {
+    std::string bases(double keeping_share = 0.5) const {
         std::size_t begin = 0, end = centre_.size();
         while (depths_[begin] < half_) ++begin;
         while (depths_[end - 1] < half_) --end;
@@ -164,7 +166,8 @@ private:
                 overhangs.emplace_back(mates[has_gap ? 1 : 0], member.copies());
             }
         }
-        std::ranges::stable_sort(overhangs, std::greater{}, [](const auto& one) { return one.first.size(); });
+        std::stable_sort(overhangs.begin(), overhangs.end(),
+                         [](const auto& a, const auto& b) { return a.first.size() > b.first.size(); });
         double reaching = 0;
         for (const auto& [bases, copies] : overhangs) {
             if ((reaching += copies) > half_) return trusted(bases);

@@ -81,8 +81,8 @@ private:
         return true;
     }
 
-    bool move_to_consensus(pile& reads, const error_profile& errors) {
-        return move_centre(reads, consensus(reads.centre, reads.members).bases(errors.keeping_share()),
+    bool move_to_consensus(pile& reads, const error_profile& errors, double keeping_share = 0.5) {
+        return move_centre(reads, consensus(reads.centre, reads.members).bases(keeping_share),
                            errors.lasting_edits(reads.centre.size()));
     }
 
@@ -110,7 +110,7 @@ private:
             {reads.members.begin(), reads.members.begin() + std::min(most_reads, std::ssize(reads.members))}};
         if (!draft.members.empty()) move_centre(draft, consensus(draft.centre, draft.members).extended());
         for (int round = 0; round < most_rounds && !draft.members.empty(); ++round) {
-            if (!move_to_consensus(draft, errors)) break;
+            if (!move_to_consensus(draft, errors, round < 2 ? errors.draft_share() : 0.5)) break;
         }
         if (trimmer_ && mates_of(draft.centre)[1].empty())
             draft.centre = trimmer_->trim({draft.centre}).bases;

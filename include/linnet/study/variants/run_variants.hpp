@@ -68,9 +68,11 @@ public:
         order.reserve(census.sightings_.size());
         for (const auto& entry : census.sightings_) order.push_back(&entry);
         // One with a gap comes after all that could fill it.
-        std::ranges::stable_sort(order, std::greater{}, [](const auto* entry) {
+        const auto standing = [](const auto* entry) {
             return std::pair(detail::mates_of(entry->first)[1].empty(), entry->second.reads);
-        });
+        };
+        std::stable_sort(order.begin(), order.end(),
+                         [&](auto a, auto b) { return standing(a) > standing(b); });
 
         std::vector<variant_census::sighting> sums;
         detail::centre_search search;
@@ -117,7 +119,7 @@ private:
     /// The next number if there is none.
     detail::centre_hit find_same(const std::string& bases, std::size_t lasting_edits,
                                  detail::centre_search& search) const {
-        const auto near = search.nearest(marked_, bases, bases.size() / 50 + 1, 0);
+        const auto near = search.nearest(marked_, bases, bases.size() / 25, 0);
         if (near && near->aligned.sure_differences() <= lasting_edits) return {near->centre, near->turned};
         return {size(), false};
     }

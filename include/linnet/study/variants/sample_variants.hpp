@@ -12,6 +12,7 @@
 
 #include <algorithm>
 #include <cstdint>
+#include <iterator>
 #include <optional>
 #include <string>
 #include <tuple>
@@ -53,7 +54,7 @@ public:
           searches_(threads_),
           resolvers_(threads_, pile_resolver(trimmer)) {
         for (const distinct_read& read : reads_) loose_.push_back(&read);
-        std::ranges::sort(loose_, is_more_trusted);
+        std::sort(loose_.begin(), loose_.end(), is_more_trusted);
     }
 
     sample_variants run(std::vector<read_home>& homes) && {
@@ -100,8 +101,8 @@ private:
     void guess_errors() {
         constexpr std::size_t most_probes = 100, most_indexed = 1000;
         read_list drawn;
-        std::ranges::copy_if(loose_, std::back_inserter(drawn),
-                             [](const auto* read) { return is_amplicon(*read); });
+        std::copy_if(loose_.begin(), loose_.end(), std::back_inserter(drawn),
+                     [](const auto* read) { return is_amplicon(*read); });
         centre_index others(3);
         error_meter meter;
         const std::size_t step = drawn.size() / most_indexed + 1,
@@ -163,7 +164,7 @@ private:
             parts[p] = resolvers_[worker].resolve(std::move(piles_[p]), errors_);
         });
         piles_.clear();
-        for (std::vector<pile>& some : parts) std::ranges::move(some, std::back_inserter(piles_));
+        for (std::vector<pile>& some : parts) std::move(some.begin(), some.end(), std::back_inserter(piles_));
         drop_unfounded_piles();
 
         error_meter meter;
@@ -186,8 +187,8 @@ private:
             for (const pile_member& member : reads.members) is_piled[number_of(member.read)] = true;
         }
         loose_.clear();
-        std::ranges::copy_if(all, std::back_inserter(loose_),
-                             [&](const auto* read) { return !is_piled[number_of(read)]; });
+        std::copy_if(all.begin(), all.end(), std::back_inserter(loose_),
+                     [&](const auto* read) { return !is_piled[number_of(read)]; });
     }
 
     centre_index index_of_piles() const {
@@ -244,8 +245,10 @@ private:
         std::vector<std::pair<std::uint64_t, pile>> sized;
         sized.reserve(piles_.size());
         for (pile& reads : piles_) sized.emplace_back(copies_of(reads.members), std::move(reads));
-        std::ranges::stable_sort(sized, std::greater{}, [](const auto& one) { return one.first; });
-        std::ranges::transform(sized, piles_.begin(), [](auto& one) { return std::move(one.second); });
+        std::stable_sort(sized.begin(), sized.end(),
+                         [](const auto& a, const auto& b) { return a.first > b.first; });
+        std::transform(sized.begin(), sized.end(), piles_.begin(),
+                       [](auto& one) { return std::move(one.second); });
 
         const centre_index centres = index_of_piles();
         std::vector<char> unfounded(piles_.size());
@@ -290,7 +293,7 @@ private:
         std::vector<distinct_read> variants(piles_.size());
         for_each(piles_.size(), [&](std::size_t p, unsigned) {
             const auto& [centre, members] = piles_[p];
-            variants[p] = {consensus(centre, members).bases(errors_.keeping_share()), copies_of(members)};
+            variants[p] = {consensus(centre, members).bases(), copies_of(members)};
         });
         auto chimeras = find_chimeras(variants);
         for (std::size_t p = 0; p < piles_.size(); ++p) {
