@@ -73,6 +73,17 @@ TEST_CASE("tables that R saves are read, whatever else they hold", "[samples]") 
     CHECK(counts_read_from(table) == strings{"x: A=5 C=1", "y: C=2"});
 }
 
+TEST_CASE("a DADA2 table is read whose header alone is over a megabyte", "[samples]") {
+    std::mt19937 random(1);
+    std::string header, row = "\n\"x\"";
+    for (int i = 0; i < 4500; ++i) {
+        header += (i == 0 ? "\"" : " \"") + random_dna(253, random) + '"';
+        row += " 2";
+    }
+    const scratch_folder folder;
+    CHECK(cli::read_feature_table(folder.write("t", header + row), "").counts.columns.at(0).total() == 9000);
+}
+
 TEST_CASE("what a count table holds besides counts is named", "[samples]") {
     const scratch_folder folder;
     const auto read =
@@ -81,6 +92,7 @@ TEST_CASE("what a count table holds besides counts is named", "[samples]") {
     CHECK(read.notes.lines() == strings{"left out, as columns that are no samples: Length, Class",
                                         "left out, as rows that are no sequences: #b, Total",
                                         "left out, as sequences that are not in the table: b"});
+    CHECK(counts_read_from("id,x,Order\na,1,661239\nb,2,B\nc,3,C\n", ">a\nA\n>b\nC\n>c\nG\n").size() == 1);
     CHECK_THROWS_WITH(counts_read_from("id,x,y\na,5,O\nb,1,2\n"), says(":2: \"O\" in column 3"));
 }
 

@@ -66,7 +66,13 @@ TEST_CASE("the reads alone pair files of any name", "[mates]") {
     run.put("gutR2.fq", toy_mates(2, 3, id + '1', two));
     run.put("east.fq", toy_mates(1, 3, id + '2', one));
     run.put("west.fq", toy_mates(2, 3, id + '2', two));
-    CHECK(run.found() == strings{"east: east.fq+west.fq", "gut: gutR1.fq+gutR2.fq"});
+    run.put("lip_R1.fq", toy_mates(1, 3, id + '3', one));
+    run.put("lip_back.fq", toy_mates(2, 3, id + '3', two));
+    run.put("toe_S1_R1_001.fq", toy_mates(1, 1, id + '4', one));
+    run.put("toe_S1_R2_001.fq", toy::concat({"@", id, "41", two, "\nACGTACGT\n+\nIIIIIIII\n"}));
+    run.put("toe_S1_R3_001.fq", toy_mates(2, 1, id + '4', two));
+    CHECK(run.found() == strings{"east: east.fq+west.fq", "gut: gutR1.fq+gutR2.fq", "lip: lip_R1.fq+lip_back.fq",
+                                 "toe: toe_S1_R1_001.fq+toe_S1_R3_001.fq"});
 }
 
 TEST_CASE("files that only look like mates are two samples", "[mates]") {

@@ -104,7 +104,7 @@ bool hold_mates(const first_reads& one, const first_reads& two, name_sign names)
     if (one.reads.empty() || two.reads.empty() || one.are_long() || two.are_long()) return false;
     if (one.mark() != 0 && one.mark() >= two.mark() && two.mark() != 0) return false;
     const bool are_marked = one.mark() == 1 && two.mark() > 1;
-    if (are_marked && names == name_sign::word) return true;
+    if (are_marked && names != name_sign::none) return true;
     if (!one.share_an_id(two)) return false;
     const int signs = int{names != name_sign::none} + int{one.have_own_ids()} + int{one.oppose(two)};
     return are_marked || (names == name_sign::word && one.are_fastq()) || signs >= 2;
@@ -138,6 +138,11 @@ private:
         return by_id;
     }
 
+    bool are_pair(std::size_t first, std::size_t second, name_sign names) const {
+        const std::string& read = files_[first].name.read;
+        return (read.empty() || read != files_[second].name.read) && hold_mates(heads_[first], heads_[second], names);
+    }
+
     void take_index_files(const std::vector<std::size_t>& alike) {
         const auto is_index = [&](std::size_t f) { return heads_[f].are_like_indexes(); };
         if (std::all_of(alike.begin(), alike.end(), is_index)) return;
@@ -154,20 +159,20 @@ private:
         for (const mate_files& pair : found_.pairs) names.insert(pair.name.sample);
         const std::size_t by_name = found_.pairs.size();
         for (auto& [id, alike] : untaken_by_id()) {
-            if (alike.size() == 2 && heads_[alike[0]].mark() > heads_[alike[1]].mark())
+            const auto order = [&](std::size_t f) { return std::pair(heads_[f].mark(), files_[f].name.read != "R1"); };
+            if (alike.size() == 2 && order(alike[0]) > order(alike[1]))
                 std::swap(alike[0], alike[1]);
-            if (alike.size() == 2 && hold_mates(heads_[alike[0]], heads_[alike[1]], name_sign::none)) {
-                const read_file_name &one = files_[alike[0]].name, &two = files_[alike[1]].name;
-                take({alike[0],
-                      alike[1],
-                      {one.stem, one.format, *names.insert(shared_start(one.stem, two.stem))}});
+            if (alike.size() == 2 && are_pair(alike[0], alike[1], name_sign::none)) {
+                read_file_name name = files_[alike[0]].name;
+                if (name.read.empty()) name.sample = *names.insert(shared_start(name.stem, files_[alike[1]].name.stem));
+                take({alike[0], alike[1], name});
             } else if (alike.size() > 1 && heads_[alike[0]].have_own_ids()) {
                 found_.same_reads.insert(found_.same_reads.end(), alike.begin(), alike.end());
             }
         }
         for (mate_files& pair : std::span(found_.pairs).subspan(by_name)) {
             const auto [first, last] = names.equal_range(pair.name.sample);
-            if (std::next(first) != last) pair.name.sample = pair.name.stem;
+            if (pair.name.read.empty() && std::next(first) != last) pair.name.sample = pair.name.stem;
         }
     }
 
@@ -197,8 +202,8 @@ private:
                 mate_files pair{f, twin(second)->second, {files_[f].name.stem, files_[f].name.format}};
                 if (start >= stem_start) pair.name.split_around(start - stem_start, end - start);
                 if (pair.name.sample.empty()) pair.name.sample = folder_name(f);
-                if (hold_mates(heads_[f], heads_[pair.second], sign)) return take(pair);
-                if (sign != name_sign::none && (heads_[f].reads.empty() || heads_[pair.second].reads.empty()))
+                if (are_pair(f, pair.second, sign)) return take(pair);
+                if (sign != name_sign::none && files_[f].name.read.empty() && (heads_[f].reads.empty() || heads_[pair.second].reads.empty()))
                     unreadable.push_back(pair);
             }
         }

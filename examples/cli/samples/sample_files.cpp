@@ -112,8 +112,14 @@ private:
     }
 
     void name_mates() {
-        const auto named = std::stable_partition(files_.begin(), files_.end(), [](const found_file& file) {
-            return file.name.read.empty() && file.name.lane.empty();
+        std::map<std::string, std::set<std::string>> reads_of;
+        for (const found_file& file : files_) {
+            if (file.name.read.starts_with('R')) reads_of[file.name.sample].insert(file.name.read);
+        }
+        // Names settle Nanopore's files, index files, and samples that have just R1 and R2.
+        const auto named = std::stable_partition(files_.begin(), files_.end(), [&](const found_file& file) {
+            if (file.name.read.empty()) return file.name.lane.empty();
+            return file.name.read[0] == 'R' && reads_of[file.name.sample] != std::set<std::string>{"R1", "R2"};
         });
         const related_files related = find_related_files({files_.begin(), named});
         for (const std::size_t f : related.index_reads) files_[f].name.read = "I1";

@@ -152,12 +152,13 @@ private:
         return header;
     }
 
-    /// Ranks, lineages and bases hold none, where a sample with a slip of the keyboard holds some.
+    /// A sample may have a slip of the keyboard, and SILVA has an order called 661239: the most cells decide.
     bool holds_numbers(std::size_t column) const {
-        const auto& rows = table_.preview();
-        return rows.empty() || std::any_of(rows.begin(), rows.end(), [&](const io::table_row& row) {
-                   return io::parse_number(row[column]).has_value();
-               });
+        std::size_t numbers = 0, words = 0;
+        for (const io::table_row& row : table_.preview()) {
+            if (!detail::is_one_of(row[column], {"", "NA"})) ++(io::parse_number(row[column]) ? numbers : words);
+        }
+        return table_.preview().empty() || (numbers != 0 && numbers >= words);
     }
 
     bool numbers_the_rows() const {
