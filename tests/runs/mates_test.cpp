@@ -71,8 +71,8 @@ TEST_CASE("the reads alone pair files of any name", "[mates]") {
     run.put("toe_S1_R1_001.fq", toy_mates(1, 1, id + '4', one));
     run.put("toe_S1_R2_001.fq", toy::concat({"@", id, "41", two, "\nACGTACGT\n+\nIIIIIIII\n"}));
     run.put("toe_S1_R3_001.fq", toy_mates(2, 1, id + '4', two));
-    CHECK(run.found() == strings{"east: east.fq+west.fq", "gut: gutR1.fq+gutR2.fq", "lip: lip_R1.fq+lip_back.fq",
-                                 "toe: toe_S1_R1_001.fq+toe_S1_R3_001.fq"});
+    CHECK(run.found() == strings{"east: east.fq+west.fq", "gut: gutR1.fq+gutR2.fq",
+                                 "lip: lip_R1.fq+lip_back.fq", "toe: toe_S1_R1_001.fq+toe_S1_R3_001.fq"});
 }
 
 TEST_CASE("files that only look like mates are two samples", "[mates]") {

@@ -66,6 +66,19 @@ TEST_CASE("SAM and BAM give each read once, as it was sequenced", "[unpack]") {
     }
 }
 
+TEST_CASE("a pipe gives the reads that have come, without waiting for more", "[unpack]") {
+    std::array<int, 2> ends{};
+    REQUIRE(::pipe(ends.data()) == 0);
+    const detail::file_descriptor writing(ends[1]);
+    REQUIRE(::fcntl(ends[0], F_SETFL, O_NONBLOCK) == 0);  // To wait is then to fail.
+    io::sequence_reader reader(cli::unpacked("pipe", detail::file_descriptor(ends[0])));
+    const std::string reads = toy_mates(1, 20);
+    REQUIRE(::write(writing.get(), reads.data(), reads.size()) == std::ssize(reads));
+    io::sequence_record read;
+    for (int i = 0; i < 20; ++i) CHECK(reader.next(read));
+    CHECK_THROWS_WITH(reader.next(read), says("cannot read"));
+}
+
 TEST_CASE("the tool unpacks reads, references and tables alike", "[unpack]") {
     const toy_run run;
     const std::string reads = toy_mates(1, 9);

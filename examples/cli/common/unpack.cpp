@@ -41,7 +41,7 @@ Held* allocated(Held* fresh) {
 
 class decompressor {
 public:
-    explicit decompressor(held_file file) : file_(std::move(file)) {
+    decompressor(held_file file, int descriptor) : file_(std::move(file)), descriptor_(descriptor) {
         archive_read_support_filter_bzip2(archive_.get());
         archive_read_support_filter_xz(archive_.get());
         archive_read_support_filter_zstd(archive_.get());
@@ -59,29 +59,39 @@ public:
         la_int64_t offset = 0;
         ended_ = ended_ || checked(archive_read_data_block(archive_.get(), &bytes, &size, &offset));
         // libarchive stops without a word at what follows a whole bzip2 stream, if that is no sound one.
-        if (ended_ && archive_filter_bytes(archive_.get(), -1) != htell(file())) fail_to_unpack("compressed");
+        if (ended_ && archive_filter_bytes(archive_.get(), -1) != position_) fail_to_unpack("compressed");
         return ended_ ? std::string_view() : std::string_view(static_cast<const char*>(bytes), size);
     }
 
-    hFILE* file() const { return file_.get(); }
+    std::int64_t position() const { return position_; }
 
 private:
+    /// What htslib has looked at, and then what is there. `hread` would wait for a full block, which a
+    /// program that writes mates to two pipes might never send.
     static la_ssize_t supply(archive*, void* self, const void** bytes) {
         auto& me = *static_cast<decompressor*>(self);
         *bytes = me.block_.data();
-        return hread(me.file(), me.block_.data(), me.block_.size());
+        const auto seen =
+            std::min(static_cast<std::size_t>(me.file_->end - me.file_->begin), me.block_.size());
+        const ssize_t count = seen != 0 ? hread(me.file_.get(), me.block_.data(), seen)
+                                        : ::read(me.descriptor_, me.block_.data(), me.block_.size());
+        if (count < 0) me.failure_ = errno;
+        me.position_ += count;
+        return count;
     }
 
     /// Whether the data has ended.
     bool checked(int status) const {
-        if (const int cause = herrno(file()); cause != 0)
-            throw error("cannot read: " + std::generic_category().message(cause));
+        if (failure_ != 0) throw error("cannot read: " + std::generic_category().message(failure_));
         if (status < ARCHIVE_OK) fail_to_unpack("compressed");
         return status == ARCHIVE_EOF;
     }
 
     held_file file_;
-    std::vector<char> block_ = std::vector<char>(std::size_t{1} << 15);
+    int descriptor_;
+    int failure_ = 0;
+    std::int64_t position_ = 0;
+    std::vector<char> block_ = std::vector<char>(std::size_t{1} << 16);
     c_handle<archive, archive_read_free> archive_{allocated(archive_read_new())};
     bool ended_ = false;
 };
@@ -110,7 +120,7 @@ public:
         return append(*second_, " 2:N:0:");
     }
 
-    hFILE* file() const { return file_; }
+    std::int64_t position() const { return htell(file_); }
 
 private:
     static std::string_view name_of(const bam1_t& record) { return bam_get_qname(&record); }
@@ -152,7 +162,8 @@ private:
 class unpacker {
 public:
     // From a descriptor, since htslib would take some names for addresses on a network.
-    explicit unpacker(detail::file_descriptor file) : unread_(allocated(hdopen(file.get(), "r"))) {
+    explicit unpacker(detail::file_descriptor file)
+        : descriptor_(file.get()), unread_(allocated(hdopen(descriptor_, "r"))) {
         file.release();
     }
 
@@ -165,7 +176,7 @@ public:
     }
 
     std::uint64_t position() const {
-        return bam_ || other_ ? static_cast<std::uint64_t>(htell(bam_ ? bam_->file() : other_->file())) : 0;
+        return static_cast<std::uint64_t>(bam_ ? bam_->position() : other_ ? other_->position() : 0);
     }
 
 private:
@@ -175,10 +186,11 @@ private:
         if (hts_detect_format(unread_.get(), &kind) == 0 && (kind.format == bam || kind.format == sam)) {
             bam_ = std::make_unique<fastq_of_bam>(std::move(unread_));
         } else {
-            other_ = std::make_unique<decompressor>(std::move(unread_));
+            other_ = std::make_unique<decompressor>(std::move(unread_), descriptor_);
         }
     }
 
+    int descriptor_;
     held_file unread_;
     std::unique_ptr<fastq_of_bam> bam_;
     std::unique_ptr<decompressor> other_;

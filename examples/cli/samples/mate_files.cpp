@@ -140,7 +140,8 @@ private:
 
     bool are_pair(std::size_t first, std::size_t second, name_sign names) const {
         const std::string& read = files_[first].name.read;
-        return (read.empty() || read != files_[second].name.read) && hold_mates(heads_[first], heads_[second], names);
+        return (read.empty() || read != files_[second].name.read) &&
+               hold_mates(heads_[first], heads_[second], names);
     }
 
     void take_index_files(const std::vector<std::size_t>& alike) {
@@ -159,12 +160,14 @@ private:
         for (const mate_files& pair : found_.pairs) names.insert(pair.name.sample);
         const std::size_t by_name = found_.pairs.size();
         for (auto& [id, alike] : untaken_by_id()) {
-            const auto order = [&](std::size_t f) { return std::pair(heads_[f].mark(), files_[f].name.read != "R1"); };
-            if (alike.size() == 2 && order(alike[0]) > order(alike[1]))
-                std::swap(alike[0], alike[1]);
+            const auto order = [&](std::size_t f) {
+                return std::pair(heads_[f].mark(), files_[f].name.read != "R1");
+            };
+            if (alike.size() == 2 && order(alike[0]) > order(alike[1])) std::swap(alike[0], alike[1]);
             if (alike.size() == 2 && are_pair(alike[0], alike[1], name_sign::none)) {
                 read_file_name name = files_[alike[0]].name;
-                if (name.read.empty()) name.sample = *names.insert(shared_start(name.stem, files_[alike[1]].name.stem));
+                if (name.read.empty())
+                    name.sample = *names.insert(shared_start(name.stem, files_[alike[1]].name.stem));
                 take({alike[0], alike[1], name});
             } else if (alike.size() > 1 && heads_[alike[0]].have_own_ids()) {
                 found_.same_reads.insert(found_.same_reads.end(), alike.begin(), alike.end());
@@ -203,7 +206,8 @@ private:
                 if (start >= stem_start) pair.name.split_around(start - stem_start, end - start);
                 if (pair.name.sample.empty()) pair.name.sample = folder_name(f);
                 if (are_pair(f, pair.second, sign)) return take(pair);
-                if (sign != name_sign::none && files_[f].name.read.empty() && (heads_[f].reads.empty() || heads_[pair.second].reads.empty()))
+                if (sign != name_sign::none && files_[f].name.read.empty() &&
+                    (heads_[f].reads.empty() || heads_[pair.second].reads.empty()))
                     unreadable.push_back(pair);
             }
         }

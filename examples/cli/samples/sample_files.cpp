@@ -119,7 +119,8 @@ private:
         // Names settle Nanopore's files, index files, and samples that have just R1 and R2.
         const auto named = std::stable_partition(files_.begin(), files_.end(), [&](const found_file& file) {
             if (file.name.read.empty()) return file.name.lane.empty();
-            return file.name.read[0] == 'R' && reads_of[file.name.sample] != std::set<std::string>{"R1", "R2"};
+            return file.name.read[0] == 'R' &&
+                   reads_of[file.name.sample] != std::set<std::string>{"R1", "R2"};
         });
         const related_files related = find_related_files({files_.begin(), named});
         for (const std::size_t f : related.index_reads) files_[f].name.read = "I1";

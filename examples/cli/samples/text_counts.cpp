@@ -156,7 +156,8 @@ private:
     bool holds_numbers(std::size_t column) const {
         std::size_t numbers = 0, words = 0;
         for (const io::table_row& row : table_.preview()) {
-            if (!detail::is_one_of(row[column], {"", "NA"})) ++(io::parse_number(row[column]) ? numbers : words);
+            if (!detail::is_one_of(row[column], {"", "NA"}))
+                ++(io::parse_number(row[column]) ? numbers : words);
         }
         return table_.preview().empty() || (numbers != 0 && numbers >= words);
     }

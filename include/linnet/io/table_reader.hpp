@@ -169,7 +169,9 @@ private:
         constexpr std::size_t least_rows = 8, sample_rows = 200, sample_bytes = 1'000'000;
         std::vector<std::string> sample;
         std::string_view line;
-        for (std::size_t bytes = 0; (sample.size() < least_rows || (sample.size() < sample_rows && bytes < sample_bytes)) && read_line(line);) {
+        for (std::size_t bytes = 0;
+             (sample.size() < least_rows || (sample.size() < sample_rows && bytes < sample_bytes)) &&
+             read_line(line);) {
             if (sample.empty() && line.size() == 5 && line.starts_with("sep=")) {  // Excel's own hint.
                 separator_ = line[4];
             } else if (line.find_first_not_of(" \t,;") != std::string_view::npos) {
