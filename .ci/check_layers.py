@@ -7,7 +7,8 @@ from pathlib import Path
 
 # A folder or header of include/linnet may include itself and those on the rows above its own.
 LAYERS = [
-    ["version", "error"],
+    ["version", "error", "progress", "prior"],
+    ["instruction_set"],
     ["detail"],
     ["encoder", "taxonomy"],
     ["call", "evidence", "method"],
@@ -15,12 +16,12 @@ LAYERS = [
     ["model"],
     ["table", "evaluation"],
     ["scorer"],
-    ["neighbours"],
-    ["calibration", "evidence_finder"],
-    ["pruning"],
+    ["pruning", "evidence_finder"],
     ["classifier"],
+    ["run_time"],
+    ["light"],
     ["any_classifier", "aligned"],
-    ["linnet", "study"],
+    ["compiled", "linnet", "study"],
     ["io"],
 ]
 DEPTH = {part: depth for depth, parts in enumerate(LAYERS) for part in parts}

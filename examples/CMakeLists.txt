@@ -21,7 +21,10 @@ add_example(smallest "Bacteroidaceae.Bacteroides" ${model}
             TACGGAGGATCCGAGCGTTATCCGGATTTATTGGGTTTAAAGGGAGCGTAGGTGGACTGGTAAGTCAGTTGTGAAAGTTTGCGGCTCAACCGTAAAATTGCAGTTGATACTGTCAGTCTTGAGTACAGTAGAGGTGGGCGGAATTCGTGG)
 add_example(classify_file "gut1.1000\tBacteria" ${model} ${data}/reads/gut1_R1.fastq.gz)
 add_example(train_in_memory "genus Streptococcus [01].*\nspecies Streptococcus mutans")
-add_example(word_length_and_level "genus: Streptococcus\nClassifyReads: Streptococcus mutans\nRDP: Streptococcus\n")
+add_example(word_length_and_level "genus: Streptococcus\nClassifyReads: Streptococcus mutans\nRDP: Streptococcus\nnoisy, 12-mers: Strepto.*\nnoisy, 32-mers: no_match")
+# tests/embedding/run links and runs this one.
+add_library(light_header OBJECT light_header.cpp)
+target_link_libraries(light_header PRIVATE linnet linnet_warnings)
 add_example(own_threads "^Streptococcus, as in a batch")
 add_example(own_encoder "^Streptococcus mutans\n")
 add_example(own_pruning "^1: Streptococcus mutans\n2: Streptococcus\n3: Lactobacillales\n")

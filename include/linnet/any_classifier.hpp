@@ -1,120 +1,180 @@
 // SPDX-License-Identifier: MIT
 /// \file
-/// A classifier whose method and word length are chosen at run time. Slow to compile: include it once.
+/// Defines the members of `any_classifier`, which light.hpp declares and describes. Slow to compile.
 #pragma once
 
-#include <linnet/classifier.hpp>
-#include <linnet/evidence_finder.hpp>
-#include <linnet/method.hpp>
-#include <linnet/pruning/majority_pruning.hpp>
-#include <linnet/scorer/bernoulli_scorer.hpp>
-
-#include <variant>
+#include <linnet/light.hpp>
+#include <linnet/run_time/choose_engine.hpp>
+#include <linnet/run_time/run_sample.hpp>
 
 namespace linnet {
 
-class any_classifier {
-    using variant = std::variant<classifier<8, rank::dynamic>, classifier<32, rank::dynamic>,
-                                 classify_reads<rank::dynamic>, rdp<rank::dynamic>,
-                                 classifier<8, rank::dynamic, majority_pruning, bernoulli_scorer>>;
+template <class T>
+basic_any_classifier<T>::workspace_type::workspace_type(std::unique_ptr<detail::engine_workspace> own)
+    : own_(std::move(own)) {}
+template <class T>
+basic_any_classifier<T>::workspace_type::workspace_type(workspace_type&&) noexcept = default;
+template <class T>
+auto basic_any_classifier<T>::workspace_type::operator=(workspace_type&&) noexcept
+    -> workspace_type& = default;
+template <class T>
+basic_any_classifier<T>::workspace_type::~workspace_type() = default;
 
-    template <class Variant>
-    struct workspaces;
-    template <class... Classifier>
-    struct workspaces<std::variant<Classifier...>> {
-        using type = std::variant<typename Classifier::workspace_type...>;
+template <class T>
+basic_any_classifier<T>::basic_any_classifier(linnet::model source, linnet::method chosen,
+                                              const method_options& options, unsigned threads,
+                                              const progress_callback& progress)
+    : engine_(detail::choose_engine(std::move(source), chosen, options, threads, progress)) {}
+
+template <class T>
+auto basic_any_classifier<T>::open(const std::string& path, linnet::method chosen,
+                                   const method_options& options, unsigned threads,
+                                   const progress_callback& progress) -> basic_any_classifier {
+    return detail::blaming(path, 0, [&] {
+        return basic_any_classifier(linnet::model::open(path), chosen, options, threads, progress);
+    });
+}
+
+template <class T>
+auto basic_any_classifier<T>::train(reference source, linnet::method chosen, unsigned word_length,
+                                    const train_options& options) -> basic_any_classifier {
+    if (word_length == 0) word_length = required_word_length(chosen).value_or(8);
+    if (!takes_word_length(chosen, word_length)) {
+        throw error(std::string(to_string(chosen)) + " takes no words of " + std::to_string(word_length) +
+                    " bases; leave the word length to it");
+    }
+    return {
+        build_model(std::move(source), word_length, options), chosen, {}, options.threads, options.progress};
+}
+
+template <class T>
+auto basic_any_classifier<T>::with_method(linnet::method chosen, const method_options& options,
+                                          unsigned threads, const progress_callback& progress) const
+    -> basic_any_classifier {
+    return {model(), chosen, options, threads, progress};
+}
+
+template <class T>
+void basic_any_classifier<T>::save(const std::string& path, bool compact) const {
+    (compact ? model().compact() : model()).save(path);
+}
+
+template <class T>
+const model& basic_any_classifier<T>::model() const {
+    return engine_->model();
+}
+
+template <class T>
+const taxonomy& basic_any_classifier<T>::tree() const {
+    return model().tree();
+}
+
+template <class T>
+std::string_view basic_any_classifier<T>::record_id(std::uint32_t record) const {
+    return model().records().id(record);
+}
+
+template <class T>
+method basic_any_classifier<T>::method() const {
+    return engine_->method;
+}
+
+template <class T>
+double basic_any_classifier<T>::cutoff() const {
+    return engine_->cutoff;
+}
+
+template <class T>
+std::optional<prior> basic_any_classifier<T>::prior() const {
+    return engine_->prior();
+}
+
+template <class T>
+bool basic_any_classifier<T>::learns_prior() const {
+    return engine_->learns_prior();
+}
+
+template <class T>
+auto basic_any_classifier<T>::with_prior(const std::optional<linnet::prior>& given) const
+    -> basic_any_classifier {
+    return basic_any_classifier(engine_->with_prior(given));
+}
+
+template <class T>
+auto basic_any_classifier<T>::fitted_to(std::span<const std::string_view> sequences,
+                                        const batch_options& options) const -> basic_any_classifier {
+    if (!learns_prior()) return *this;
+    run_sample sample;
+    for (const std::string_view sequence : sequences) sample.add(sequence);
+    return basic_any_classifier(engine_->fitted_to(sample.sequences(), options.threads, options.progress));
+}
+
+template <class T>
+call_table basic_any_classifier<T>::classify(std::span<const std::string_view> reads,
+                                             const batch_options& options) const {
+    const auto report = [&](std::size_t done) {
+        if (options.progress) options.progress(done, reads.size());
     };
-
-    template <class Workspace, class Use>
-    decltype(auto) visit(Workspace& work, const Use& use) const {
-        return std::visit(
-            [&](const auto& chosen) {
-                return use(chosen, std::get<decltype(chosen.workspace())>(work.chosen));
-            },
-            chosen_);
+    if (learns_prior()) {
+        std::size_t count = 0;
+        for (run_head head; count < reads.size() && !head.is_full(); ++count) head.count(reads[count]);
+        const batch_options fitting{.threads = options.threads,
+                                    .progress = [&](std::size_t, std::size_t) { report(0); }};
+        return fitted_to(reads.first(count), fitting).classify(reads, options);
     }
 
-public:
-    struct workspace_type {
-        workspaces<variant>::type chosen;
-        evidence_finder::workspace evidence;
-    };
+    call_table table(tree(), reads.size());
+    table.prior = prior();
+    if (options.evidence) table.evidence.resize(reads.size());
+    if (options.hits != 0) table.hits.resize(reads.size());
+    constexpr std::size_t reads_per_job = 64;
+    std::vector<std::optional<workspace_type>> workspaces(detail::thread_count(options.threads));
+    detail::parallel_for(detail::divide_up(reads.size(), reads_per_job), options.threads,
+                         [&](std::size_t job, unsigned worker) {
+                             std::optional<workspace_type>& kept = workspaces[worker];
+                             workspace_type& work = kept ? *kept : kept.emplace(workspace());
+                             if (worker == 0) report(job * reads_per_job);
+                             for (std::size_t i = job * reads_per_job;
+                                  i < std::min((job + 1) * reads_per_job, reads.size()); ++i) {
+                                 table.set(i, classify(reads[i], work), tree());
+                                 if (options.evidence) table.evidence[i] = explain(reads[i], work);
+                                 if (options.hits == 0) continue;
+                                 const auto found = hits(reads[i], options.hits, work);
+                                 table.hits[i].assign(found.begin(), found.end());
+                             }
+                         });
+    report(reads.size());
+    return table;
+}
 
-    /// Computes what the method needs and the model lacks. Throws if the model cannot serve it.
-    any_classifier(linnet::model source, method chosen, const method_options& options = {},
-                   unsigned threads = 0)
-        : chosen_(choose(std::move(source), chosen, options, threads)) {}
+template <class T>
+auto basic_any_classifier<T>::workspace(instruction_set isa) const -> workspace_type {
+    return workspace_type(engine_->workspace(isa));
+}
 
-    const linnet::model& model() const {
-        return std::visit([](const auto& chosen) -> const linnet::model& { return chosen.model(); }, chosen_);
-    }
-    const taxonomy& tree() const { return model().tree(); }
+template <class T>
+call basic_any_classifier<T>::classify(std::string_view bases, workspace_type& work) const {
+    return work.own_->cache.get(
+        bases, [&](std::string_view unseen) { return engine_->classify(unseen, *work.own_); });
+}
 
-    workspace_type workspace(instruction_set isa = default_instruction_set()) const {
-        return std::visit(
-            [isa](const auto& chosen) {
-                return workspace_type{chosen.workspace(isa), {isa, {}, {}}};
-            },
-            chosen_);
-    }
+template <class T>
+call basic_any_classifier<T>::classify_without(std::string_view bases, record_range left_out,
+                                               workspace_type& work) const {
+    return engine_->classify_without(bases, left_out, *work.own_);
+}
 
-    call classify(std::string_view bases, workspace_type& work) const {
-        return visit(work, [&](const auto& chosen, auto& own) { return chosen.classify(bases, own); });
-    }
+template <class T>
+std::span<const hit> basic_any_classifier<T>::hits(std::string_view bases, std::size_t count,
+                                                   workspace_type& work) const {
+    return engine_->hits(bases, count, *work.own_);
+}
 
-    /// `left_out` is one record or one clade.
-    call classify_without(std::string_view bases, record_range left_out, workspace_type& work) const {
-        return visit(work, [&](const auto& chosen, auto& own) {
-            return chosen.classify_without(bases, left_out, own);
-        });
-    }
-
-    std::span<const hit> hits(std::string_view bases, std::size_t count, workspace_type& work) const {
-        return visit(work, [&](const auto& chosen, auto& own) { return chosen.hits(bases, count, own); });
-    }
-
-    /// The first call builds an index of the records, if the model has none.
-    evidence explain(std::string_view bases, workspace_type& work) const {
-        return evidence_.get(model()).explain(bases, work.evidence);
-    }
-
-private:
-    template <std::size_t Index, class Policy>
-    static variant make(linnet::model source, Policy policy, const method_options& options,
-                        unsigned threads) {
-        policy.cutoff = options.confidence.value_or(policy.cutoff);
-        return variant(std::in_place_index<Index>, std::move(source), std::move(policy), threads);
-    }
-
-    static variant choose(linnet::model source, method chosen, const method_options& options,
-                          unsigned threads) {
-        if (chosen == method::classifyreads)
-            return make<2>(std::move(source), margin_pruning{options.margin, options.species_gain}, options,
-                           threads);
-        if (chosen == method::wang)
-            return make<3>(std::move(source), bootstrap_pruning{.min_words = options.min_words}, options,
-                           threads);
-        if (chosen == method::bernoulli) {
-            majority_pruning policy;
-            policy.literal_trials = options.literal_trials;
-            return make<4>(std::move(source), policy, options, threads);
-        }
-        if (source.word_length() == 32)
-            return make<1>(std::move(source), calibrated_pruning(), options, threads);
-        return make<0>(std::move(source), calibrated_pruning(), options, threads);
-    }
-
-    variant chosen_;
-    detail::lazy<evidence_finder> evidence_;
-};
-
-/// A model of 8-mers or 32-mers that opens at once for each of the methods `prepare_for`.
-inline model train_model(reference source, unsigned word_length, std::span<const method> prepare_for,
-                         const train_options& options = {}) {
-    model trained = build_model(std::move(source), word_length, options);
-    for (const method next : prepare_for)
-        trained = any_classifier(trained, next, {}, options.threads).model();
-    return trained;
+template <class T>
+evidence basic_any_classifier<T>::explain(std::string_view bases, workspace_type& work) const {
+    if (model().records().empty())
+        throw error("this model holds no sequences; for evidence, train on the reference itself");
+    return engine_->explain(bases, *work.own_);
 }
 
 }  // namespace linnet

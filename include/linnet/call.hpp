@@ -19,6 +19,7 @@ enum class call_status : std::uint8_t {
     no_match,        ///< No more like the reference than chance allows.
     too_short,       ///< Too few unambiguous bases for the method.
     partial_read,    ///< Bernoulli scoring only: much shorter than the reference's records.
+    too_long,        ///< The bootstraps only: over 10,000 bases.
 };
 
 constexpr std::string_view to_string(strand value) {
@@ -27,8 +28,8 @@ constexpr std::string_view to_string(strand value) {
 }
 
 constexpr std::string_view to_string(call_status value) {
-    constexpr std::array<std::string_view, 5> names{"classified", "low_confidence", "no_match", "too_short",
-                                                    "partial_read"};
+    constexpr std::array<std::string_view, 6> names{"classified", "low_confidence", "no_match",
+                                                    "too_short",  "partial_read",   "too_long"};
     return names[static_cast<std::size_t>(value)];
 }
 

@@ -3,14 +3,15 @@
 /// A classifier, put together from five components at compile time.
 #pragma once
 
-#include <linnet/detail/lazy.hpp>
+#include <linnet/detail/blame.hpp>
 #include <linnet/detail/parallel.hpp>
 #include <linnet/model/model_builder.hpp>
 #include <linnet/pruning/bootstrap_pruning.hpp>
 #include <linnet/pruning/calibrated_pruning.hpp>
 #include <linnet/pruning/margin_pruning.hpp>
 #include <linnet/reference/reference_builder.hpp>
-#include <linnet/scorer/scored_read.hpp>
+#include <linnet/scorer/nearest/explain.hpp>
+#include <linnet/scorer/scoring.hpp>
 #include <linnet/scorer/wang_scorer.hpp>
 #include <linnet/table/leave_out_table.hpp>
 #include <linnet/table/word_table.hpp>
@@ -19,9 +20,6 @@
 #include <type_traits>
 
 namespace linnet {
-
-template <unsigned K>
-using default_scorer = std::conditional_t<(K <= 8), wang_scorer, wang_set_scorer>;
 
 namespace detail {
 
@@ -38,30 +36,31 @@ struct workspace_of<Policy> {
     using type = typename Policy::workspace;
 };
 
-template <class Policy>
-inline constexpr bool scores_words = !requires {
-    requires !Policy::scores_words;
+template <class Policy, unsigned K>
+struct scorer_of {
+    using type = std::conditional_t<(K <= 8), wang_scorer, wang_set_scorer>;
 };
 
-/// The table and the scorer, with the model that holds their sections.
-template <class Encoder, class Table, class Scorer>
-struct word_scoring {
-    model source;
-    Encoder encoder;
-    Table table;
-    Scorer scorer;
-
-    explicit word_scoring(model given)
-        : source(std::move(given)), table(source, encoder), scorer(source.sections(), table.lists()) {}
+template <class Policy, unsigned K>
+requires requires {
+    typename Policy::scorer;
+}
+struct scorer_of<Policy, K> {
+    using type = typename Policy::scorer;
 };
 
 }  // namespace detail
 
+/// The scorer that a pruning policy names, or else Wang's.
+template <class Pruning, unsigned K>
+using default_scorer = typename detail::scorer_of<Pruning, K>::type;
+
 /// Says which taxon a read came from, down to the rank `Level`. Once made, any number of threads may
 /// share it, each with a workspace of its own.
 template <unsigned K, rank Level = rank::species, class Pruning = calibrated_pruning,
-          word_scorer Scorer = default_scorer<K>, word_encoder Encoder = kmer_encoder<K>,
-          word_table<Encoder> Table = default_table<Encoder>, taxonomy_tree Tree = taxonomy>
+          scoring_policy Scorer = default_scorer<Pruning, K>, word_encoder Encoder = kmer_encoder<K>,
+          word_table<Encoder, lists_for<Scorer>> Table = default_table<Encoder, lists_for<Scorer>>,
+          taxonomy_tree Tree = taxonomy>
 requires(Encoder::length == K) &&
     pruning_policy<Pruning, scored_read<Encoder, Table, Scorer, Tree>> class classifier {
 public:
@@ -76,19 +75,16 @@ public:
     explicit classifier(linnet::model source, Pruning policy = {}, unsigned threads = 0)
         : model_(checked(std::move(source))),
           tree_(model_.tree()),
-          words_(first_words()),
+          scoring_(model_, threads),
           pruning_(std::move(policy)) {
-        if constexpr (scores_words) model_ = words_.source;
-        if constexpr (fits_scorer) {
-            pruning_.fit(model_, words_.scorer, threads);
-        } else if constexpr (requires { pruning_.fit(model_, threads); }) {
-            pruning_.fit(model_, threads);
-        }
+        if constexpr (has_fit) pruning_.fit(model_, scoring_, threads);
     }
 
     static classifier train(reference source, train_options options = {}) {
         if constexpr (Level != rank::dynamic) options.rank = level_name();
-        return classifier(build_model(std::move(source), K, options), {}, options.threads);
+        Pruning policy;
+        if constexpr (requires { policy.progress = options.progress; }) policy.progress = options.progress;
+        return classifier(build_model(std::move(source), K, options), std::move(policy), options.threads);
     }
 
     /// `records` is any range of {lineage, bases}: pairs, tuples, or structs of two members. A lineage is
@@ -104,12 +100,7 @@ public:
     }
 
     static classifier open(const std::string& path) {
-        auto source = linnet::model::open(path);
-        try {
-            return classifier(std::move(source));
-        } catch (const error& fault) {
-            throw error(path, fault.cause());
-        }
+        return detail::blaming(path, 0, [&] { return classifier(linnet::model::open(path)); });
     }
 
     void save(const std::string& path) const { model_.save(path); }
@@ -127,9 +118,9 @@ public:
         return work;
     }
 
-    /// Depends on the bases and the model alone. Allocates only to grow `work`.
+    /// Depends on the bases, the model and the policy's settings alone. Allocates only to grow `work`.
     call classify(std::string_view bases, workspace_type& work) const {
-        auto read = read_for_policy(bases, work);
+        read_type read = scored(bases, work);
         return prune(read, work);
     }
 
@@ -154,34 +145,42 @@ public:
         return found.first(std::min(count, found.size()));
     }
 
-    /// The call had the records `left_out` not been in the reference. Milliseconds, unless the policy has
-    /// a `prune_without` of its own.
+    /// The records behind the call.
+    evidence explain(std::string_view bases, workspace_type& work) const requires record_scorer<Scorer> {
+        return detail::explain(model_, scored(bases, work).neighbours());
+    }
+
+    /// The read as the pruning policy would be given it. Valid until `work` is used again.
+    read_type scored(std::string_view bases, workspace_type& work) const {
+        return scoring_.read(tree(), bases, work.read);
+    }
+
+    /// The call had the records `left_out`, one or a clade's, not been in the reference. With a
+    /// `word_scorer` this takes milliseconds.
     call classify_without(std::string_view bases, record_range left_out, workspace_type& work) const {
         if (model_.records().empty())
             throw error("the model holds no sequences to leave out; train one from the reference itself");
         if (left_out.size() >= model_.classes().total_records()) return unassigned(call_status::no_match);
-        if constexpr (requires(read_type & read) { pruning_.prune_without(read, left_out, work.pruning); }) {
-            auto read = read_for_policy(bases, work);
-            return pruning_.prune_without(read, left_out, work.pruning);
+        if constexpr (record_scorer<Scorer>) {
+            read_type read = scoring_.read(tree(), bases, work.read, left_out);
+            return prune(read, work);
         } else {
             using rest_table = detail::leave_out_table<Encoder>;
             using rest_read = scored_read<Encoder, rest_table, Scorer, Tree>;
-            rest_table table(model_, words().encoder, words().table, bases, left_out);
+            rest_table table(model_, scoring_.encoder(), scoring_.table(), bases, left_out);
             Scorer scorer(table.sections(), table.lists());
-            if constexpr (fits_scorer && resampling_scorer<Scorer>) scorer.prepare_trials(table.sections());
+            if constexpr (has_fit && resampling_scorer<Scorer>) scorer.prepare_trials(table.sections());
             typename rest_read::workspace rest_work;
             rest_work.isa = work.read.isa;
-            rest_read read(words().encoder, table, scorer, tree_, bases, rest_work);
+            rest_read read(scoring_.encoder(), table, scorer, tree_, bases, rest_work);
             return prune(read, work);
         }
     }
 
 private:
-    using word_scoring = detail::word_scoring<Encoder, Table, Scorer>;
-    static constexpr bool scores_words = detail::scores_words<Pruning>;
-    using kept_words = std::conditional_t<scores_words, word_scoring, detail::lazy<word_scoring>>;
-    static constexpr bool fits_scorer = requires(Pruning & policy, linnet::model& source, Scorer& scorer) {
-        policy.fit(source, scorer, 0U);
+    using scoring_type = scoring<Encoder, Table, Scorer>;
+    static constexpr bool has_fit = requires(Pruning & policy, linnet::model& source, scoring_type& parts) {
+        policy.fit(source, parts, 0U);
     };
 
     static constexpr std::string_view level_name() {
@@ -199,43 +198,11 @@ private:
             throw error("the model goes down to " + std::string(source.level()) + ", not " +
                         std::string(level_name()) + "; open it with rank::dynamic, or train it again");
         }
-        std::vector<typename Encoder::word> sample;
-        Encoder().encode("GATTACAGGCTTAACCGTAGCATCGGTCAATGCCTAGGATCCATGTTGACGCTAAGTCTGCAAC", sample);
-        if (!source.sections().has("words.sample")) source.sections().put("words.sample", sample);
-        const auto stored = source.sections().get<typename Encoder::word>("words.sample");
-        if (!std::equal(sample.begin(), sample.end(), stored.begin(), stored.end())) {
+        if (!detail::has_words_of<Encoder>(source))
             throw error("the model was trained with another encoder; open it with that one");
-        }
+        if (!source.sections().has("words.sample"))
+            source.sections().put("words.sample", detail::sample_words<Encoder>());
         return source;
-    }
-
-    kept_words first_words() const {
-        if constexpr (scores_words) {
-            return word_scoring(model_);
-        } else {
-            return {};
-        }
-    }
-
-    const word_scoring& words() const {
-        if constexpr (scores_words) {
-            return words_;
-        } else {
-            return words_.get(model_);
-        }
-    }
-
-    read_type scored(std::string_view bases, workspace_type& work) const {
-        const word_scoring& parts = words();
-        return {parts.encoder, parts.table, parts.scorer, tree_, bases, work.read};
-    }
-
-    auto read_for_policy(std::string_view bases, workspace_type& work) const {
-        if constexpr (scores_words) {
-            return scored(bases, work);
-        } else {
-            return plain_read<Tree>(tree_, bases, work.read);
-        }
     }
 
     template <class Read>
@@ -251,7 +218,7 @@ private:
 
     /// The shipped tree is the model's own, which copies of the model keep alive.
     std::conditional_t<std::same_as<Tree, taxonomy>, std::reference_wrapper<const Tree>, Tree> tree_;
-    kept_words words_;
+    scoring_type scoring_;
     Pruning pruning_;
 };
 

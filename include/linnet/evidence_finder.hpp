@@ -3,32 +3,37 @@
 /// Finds the `evidence` on a read, whichever method classifies it.
 #pragma once
 
-#include <linnet/neighbours/explain.hpp>
+#include <linnet/scorer/nearest/explain.hpp>
+#include <linnet/scorer/nearest_scorer.hpp>
+#include <linnet/scorer/scoring.hpp>
+#include <linnet/table/record_table.hpp>
 
 namespace linnet {
 
+/// Searches by 8-mers, as `classifier<8>` does.
 class evidence_finder {
+    using encoder = kmer_encoder<8>;
+    using search = scoring<encoder, record_table<encoder>, nearest_scorer>;
+
 public:
     struct workspace {
         instruction_set isa = default_instruction_set();
-        std::string bases;
-        detail::neighbourhood near;
+        search::read_type<>::workspace read{};
     };
 
-    /// Builds the index of records if the model lacks it.
-    explicit evidence_finder(model source, unsigned threads = 0)
-        : model_(std::move(source)), index_(model_, threads) {}
+    /// Builds the table of records, unless the model has one of 8-mers.
+    explicit evidence_finder(const model& source, unsigned threads = 0)
+        : model_(detail::has_words_of<encoder>(source) ? source : source.compact()),
+          search_(model_, threads) {}
 
     evidence explain(std::string_view bases, workspace& work) const {
-        normalize(bases, work.bases);
-        const bool matches =
-            work.near.find(model_, index_, work.bases, {}, work.isa) == call_status::classified;
-        return matches ? detail::explain(model_, work.near) : evidence();
+        work.read.isa = work.isa;
+        return detail::explain(model_, search_.read(model_.tree(), bases, work.read).neighbours());
     }
 
 private:
     model model_;
-    detail::record_index index_;
+    search search_;
 };
 
 }  // namespace linnet

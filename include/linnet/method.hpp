@@ -3,6 +3,8 @@
 /// The methods that can be chosen at run time, and their settings.
 #pragma once
 
+#include <linnet/error.hpp>
+
 #include <array>
 #include <optional>
 #include <string_view>
@@ -16,10 +18,28 @@ constexpr std::string_view to_string(method value) {
     return names[static_cast<std::size_t>(value)];
 }
 
+inline constexpr std::array all_methods{method::calibrated, method::classifyreads, method::wang,
+                                        method::bernoulli};
+
+/// Throws if there is none of that name.
+inline method method_named(std::string_view name) {
+    for (const method candidate : all_methods) {
+        if (to_string(candidate) == name) return candidate;
+    }
+    throw error("there is no method \"" + std::string(name) +
+                "\"; choose calibrated, classifyreads, wang or bernoulli");
+}
+
 /// The word length that a method is defined for; none if any will do.
 constexpr std::optional<unsigned> required_word_length(method value) {
     if (value == method::calibrated) return std::nullopt;
     return value == method::classifyreads ? 32 : 8;
+}
+
+/// Whether `any_classifier` has the method for words of that length.
+constexpr bool takes_word_length(method value, unsigned length) {
+    if (value == method::calibrated) return length == 8 || length == 12 || length == 16 || length == 32;
+    return required_word_length(value) == length;
 }
 
 /// The least confidence at which a name is given, unless another is asked for.

@@ -42,7 +42,7 @@ TEST_CASE("a converted model serves wang only, and says so") {
     toy::check_refusal(files.run("linnet classify --model converted --method wang --evidence one.fasta"), 1,
                        "no sequences");
     toy::check_refusal(files.run("linnet train m/rRNAClassifier.properties --rank family -o x"), 2,
-                       "converted as it is");
+                       "stay as they are");
 }
 
 TEST_CASE("reads without a word, on which the jar stops, are listed as short") {

@@ -37,7 +37,8 @@ TEST_CASE("train says what it understood and set aside, and the model does not d
     for (const char* part : {"Read 79 records", "ranks: domain, phylum", "set aside 1 record",
                              "turned round 1 record", "78 records in 12 classes, down to genus"})
         CHECK(contains(run.err, part));
-    CHECK((read_file(folder / "model") == read_file(toy::on_disk().model)));
+    REQUIRE(run_tool({"train", "-", "-o", folder / "plain"}, toy::fasta(toy::records)).status == 0);
+    CHECK((read_file(folder / "model") == read_file(folder / "plain")));
 }
 
 TEST_CASE("rank, ranks, primers and weights reach the model") {
@@ -50,6 +51,7 @@ TEST_CASE("rank, ranks, primers and weights reach the model") {
     CHECK(facts["classes"] == "4");
     CHECK(facts["median length"] == "261");
     CHECK(facts["primers"] == "gtgYcagcMgccgcggtaa " + toy::reverse_primer);
+    CHECK(facts["reference"] == "toy.fasta");
     CHECK(facts["weights"] == "yes");
 }
 
@@ -62,7 +64,7 @@ TEST_CASE("a published method refuses the other word length, and gives the comma
                        files.queries}) == tool_output({"classify", "--reference", files.reference, "--method",
                                                        "classifyreads", files.queries}));
     toy::check_refusal(run_tool({"classify", "--model", folder / "model", "--method", "wang", files.queries}),
-                       1, "linnet train REFERENCE --word 8");
+                       1, "linnet train MODEL --word 8");
     toy::check_refusal(run_tool(toy::classify({"--method", "classifyreads", files.queries})), 1, "--word 32");
 }
 

@@ -50,10 +50,10 @@ thread_local std::size_t allocations = 0;
 namespace linnet::test {
 namespace {
 
-TEST_CASE("classifying allocates nothing once the workspace is warm", "[classifier]") {
-    const auto chosen = GENERATE(from_range(all_methods));
-    CAPTURE(to_string(chosen));
-    const any_classifier& subject = ragged_classifier(chosen);
+TEMPLATE_TEST_CASE("classifying allocates nothing once the workspace is warm", "[classifier]",
+                   default_classifier, margin_classifier, wang_classifier, bernoulli_classifier) {
+    const TestType subject(
+        model_of(ragged_scenario().records, std::same_as<TestType, margin_classifier> ? 32 : 8));
     auto work = subject.workspace();
     const auto allocations_for = [&](const std::vector<std::string>& reads) {
         const std::size_t before = allocations;

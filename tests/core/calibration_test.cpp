@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: MIT
 /// \file
 /// The calibration's parts against their definitions, and its probabilities against held-out records.
-#include <linnet/calibration/calibrator.hpp>
+#include <linnet/pruning/calibrated/calibrator.hpp>
 
 #include "core/random_data.hpp"
 #include "core/subjects.hpp"
@@ -12,13 +12,14 @@ namespace {
 
 using detail::network_shape;
 
-double literal_network(const std::vector<float>& parameters, const detail::candidate& input) {
-    double output = parameters[network_shape::constant(input.rank)];
+double literal_network(const std::vector<float>& parameters, const detail::candidate& input,
+                       std::size_t out) {
+    double output = parameters[network_shape::constant(input.rank, out)];
     for (std::size_t unit = 0; unit < network_shape::units; ++unit) {
         double sum = parameters[network_shape::bias(input.rank) + unit];
         for (std::size_t f = 0; f < detail::feature_count; ++f)
             sum += double{input.features[f]} * parameters[f * network_shape::units + unit];
-        output += std::max(sum, 0.0) * parameters[network_shape::output(input.rank) + unit];
+        output += std::max(sum, 0.0) * parameters[network_shape::output(input.rank, out) + unit];
     }
     return output;
 }
@@ -39,18 +40,20 @@ TEST_CASE("the network and its gradient are as defined, and the same with every 
     for (const instruction_set isa : supported_instruction_sets()) {
         network_shape::row hidden{};
         std::vector<float> gradient(parameters.size());
-        const float output = LINNET_DISPATCH(isa, evaluate_network(parameters.data(), input, hidden));
-        LINNET_DISPATCH(isa, add_gradient(parameters.data(), input, hidden, 2, gradient.data()));
+        LINNET_DISPATCH(isa, hidden_layer(parameters.data(), input, hidden));
+        const float output = LINNET_DISPATCH(isa, network_value(parameters.data(), input.rank, 3, hidden));
+        LINNET_DISPATCH(isa, add_gradient(parameters.data(), input, hidden, {-1, 0, 0, 2}, gradient.data()));
         results.emplace_back(output, gradient);
         REQUIRE(results.back() == results.front());
     }
-    const double output = literal_network(parameters, input);
-    CHECK(results[0].first == Approx(output).margin(1e-4));
+    CHECK(results[0].first == Approx(literal_network(parameters, input, 3)).margin(1e-4));
+    const auto loss = [&](const std::vector<float>& at) {
+        return 2 * literal_network(at, input, 3) - literal_network(at, input, 0);
+    };
     for (std::size_t i = 0; i < parameters.size(); i += 16) {
         auto moved = parameters;
         moved[i] += 0x1p-12F;
-        REQUIRE(results[0].second[i] ==
-                Approx(2 * (literal_network(moved, input) - output) * 0x1p12).margin(0.01));
+        REQUIRE(results[0].second[i] == Approx((loss(moved) - loss(parameters)) * 0x1p12).margin(0.01));
     }
 }
 

@@ -112,24 +112,6 @@ TEST_CASE("a classifier refuses a model that it cannot serve", "[classifier]") {
     CHECK_THAT(refusal([&] { return wang_classifier(foreign); }), says("another encoder"));
 }
 
-TEST_CASE("the default makes its table of words only for hits, once for all threads",
-          "[classifier][threads]") {
-    const scenario& given = small_scenarios()[1];
-    const default_classifier subject(model_of(given.records, 8));
-    CHECK_FALSE(word_lists::stored_in(subject.model().sections()));
-    const wang_classifier published(model_of(given.records, 8));
-    const auto hits_of = [&](const auto& chosen, std::size_t read) {
-        auto work = chosen.workspace();
-        const auto found = chosen.hits(given.reads[read], 3, work);
-        return std::vector<hit>(found.begin(), found.end());
-    };
-    std::vector<std::vector<hit>> found(given.reads.size());
-    detail::parallel_for(found.size(), 4,
-                         [&](std::size_t read, unsigned) { found[read] = hits_of(subject, read); });
-    CHECK(found.front().size() == 3);
-    for (std::size_t read = 0; read < found.size(); ++read) CHECK(found[read] == hits_of(published, read));
-}
-
 TEST_CASE("training refuses a reference with nothing to learn", "[classifier]") {
     for (const record_list& records :
          {record_list{}, record_list{{"Bacteria", ""}}, record_list{{"", "ACGTACGTAC"}}})

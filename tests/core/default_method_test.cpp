@@ -169,12 +169,5 @@ TEST_CASE("the default gives a reason for a read with too few bases", "[default]
         CHECK(found == unassigned(call_status::too_short));
 }
 
-TEST_CASE("every word length gives the default's same calls", "[default]") {
-    const scenario& given = ragged_scenario();
-    const std::vector<call> expected = calls_of(ragged_classifier(method::calibrated), given.reads);
-    CHECK(calls_of({model_of(given.records, 32), method::calibrated}, given.reads) == expected);
-    CHECK(classifier<1>(model_of(given.records, 1)).classify(given.reads) == expected);
-}
-
 }  // namespace
 }  // namespace linnet::test

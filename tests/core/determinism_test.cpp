@@ -73,8 +73,9 @@ TEST_CASE("a model has the same bytes in any record order and on any threads", "
         const std::vector methods = word_length == 8
                                         ? std::vector{method::calibrated, method::wang, method::bernoulli}
                                         : std::vector{method::classifyreads};
-        train_model(std::move(builder).finish(), word_length, methods, {.threads = threads})
-            .save(folder / "m");
+        model trained = build_model(std::move(builder).finish(), word_length, {.threads = threads});
+        for (const method next : methods) trained = any_classifier(trained, next, {}, threads).model();
+        trained.save(folder / "m");
         return read_file(folder / "m");
     };
     for (const unsigned word_length : {8U, 32U}) {

@@ -9,9 +9,6 @@
 
 namespace linnet::test {
 
-inline constexpr std::array all_methods{method::calibrated, method::classifyreads, method::wang,
-                                        method::bernoulli};
-
 inline any_classifier trained_for(method chosen, const record_list& records) {
     return {model_of(records, required_word_length(chosen).value_or(8)), chosen, {}, 1};
 }

@@ -6,7 +6,7 @@ usage: check_page.py PAGE TOOL COMPILER
 
 Its `sh` blocks are run in order, in a scratch folder that holds examples/, with the tool on PATH. A `cpp`
 block is either an excerpt of an example program, which has a test of its own, or a whole program, which is
-then built and run there. Links to files and headings must lead somewhere.
+then built and run there. Links to files and headings must lead somewhere, and the prose must not be mangled.
 """
 import os
 import re
@@ -35,6 +35,16 @@ def broken_links(page):
             yield f"{path}#{anchor}".rstrip("#")
 
 
+def mangled_lines(page):
+    """What a formatter of code leaves of prose."""
+    text = BLOCK.sub("", page.read_text())
+    if not re.match(r"# \S", text):
+        yield text.partition("\n")[0]
+    for line in re.sub(r"`[^`]*`|\]\([^)]*\)", "x", text).splitlines():
+        if re.search(r"^#+[^# ]|\w 's\b|\w' s\b|[a-z]{3}\.[A-Z][a-z]* [a-z]", line):
+            yield line
+
+
 def script_for(page, compiler, folder):
     sources = [*ROOT.glob("examples/*.cpp"), *ROOT.glob("include/**/*.hpp")]
     tested_code = squeezed("".join(path.read_text() for path in sources))
@@ -50,6 +60,8 @@ def script_for(page, compiler, folder):
 
 def main():
     page, tool, compiler = Path(sys.argv[1]).resolve(), Path(sys.argv[2]).resolve(), sys.argv[3]
+    if lines := list(mangled_lines(page)):
+        sys.exit(f"{page}: mangled text: {lines[0]}")
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
         (folder / "examples").symlink_to(ROOT / "examples")

@@ -3,6 +3,8 @@
 /// References as people really have them, through the tool.
 #include "faults/runs.hpp"
 
+#include <linnet/model/model.hpp>
+
 namespace linnet::test {
 namespace {
 
@@ -92,7 +94,13 @@ TEST_CASE("QIIME 2 artifacts are read, and a cut or mistaken one is refused") {
         return run_tool({"train", first, "--taxonomy", second, "-o", folder / "model"});
     };
     REQUIRE(train(sequences, taxa).status == 0);
-    CHECK((read_file(folder / "model") == read_file(toy::on_disk().model)));
+    // All but the notes, which hold the name of the file.
+    const auto content = [](const std::string& path) {
+        model saved = model::open(path);
+        saved.sections().drop_if([](std::string_view name) { return name.starts_with("notes"); });
+        return saved.checksum();
+    };
+    CHECK(content(folder / "model") == content(toy::on_disk().model));
 
     toy::check_refusal(train(taxa, taxa), 1,
                        "is of \"FeatureData[Taxonomy]\"; give one of FeatureData[Sequence]");

@@ -1,31 +1,58 @@
 // SPDX-License-Identifier: MIT
 /// \file
-/// A changed model is refused; one whose checksums were made to fit is refused or safe to walk.
+/// A changed model is refused; one whose checksums were made to fit is refused, or safe to classify with.
 ///
-/// An input edits a small saved model: a byte of flags, then triples of offset (two bytes) and value.
+/// An input edits a small compact model, trained or imported: a byte of flags, then triples of offset (two
+/// bytes) and value.
 #include "expect.hpp"
 
-#include <linnet/model/model_builder.hpp>
-#include <linnet/reference/reference_builder.hpp>
+#include <linnet/classifier.hpp>
+#include <linnet/table/import.hpp>
 
 namespace {
 
 using linnet::detail::line_bytes;
 
-const std::string& sound_model() {
-    static const std::string bytes = [] {
-        linnet::reference_builder builder;
-        builder.add("a", "D;P;C;O;F;G;G one", "ACGTACGTTGCANACGT");
-        builder.add("b", "D;P;C;O;F;G;G one", "ACGTACGTTGCATACGTA");
-        builder.add("c", "D;Q;;O", "TTGACCGTAGGCAT");
-        const linnet::detail::file_descriptor file(::memfd_create("model", 0));
-        linnet::build_model(std::move(builder).finish(), 8, {.notes = {{"key", "value"}}, .threads = 1})
-            .save("/proc/self/fd/" + std::to_string(file.get()));
-        std::string saved(1 << 16, '\0');
-        saved.resize(static_cast<std::size_t>(::pread(file.get(), saved.data(), saved.size(), 0)));
-        return saved;
-    }();
+const std::string first_record =
+    "TACGGAGGATCCGAGCGTTATCCGGATTTATTGGGTTTAAAGGGAGCGTAGGTGGACTGGTAAGTCAGTTGTGAAAG";
+
+std::string bytes_of(const linnet::model& saved) {
+    const linnet::detail::file_descriptor file(::memfd_create("model", 0));
+    saved.compact().save("/proc/self/fd/" + std::to_string(file.get()));
+    std::string bytes(1 << 16, '\0');
+    bytes.resize(static_cast<std::size_t>(::pread(file.get(), bytes.data(), bytes.size(), 0)));
     return bytes;
+}
+
+const std::string& sound_model(bool imported) {
+    static const std::array<std::string, 2> bytes = [] {
+        linnet::reference_builder builder;
+        builder.add("a", "D;P;G;G one", first_record);
+        builder.add("b", "D;P;G;G one", first_record.substr(0, 40) + "N" + first_record.substr(45));
+        builder.add("c", "D;;H", first_record.substr(20) + "TTGACCGTAGGCAT");
+        const auto trained = linnet::classifier<8, linnet::rank::dynamic>::train(
+            std::move(builder).finish(),
+            {.weights = {{2, 1.0}}, .notes = {{"primers", "GTGYCAGCMGCC GGACTACNVGGG"}}, .threads = 1});
+        linnet::word_counts counts;
+        counts.tree = trained.tree();
+        counts.classes = {{trained.model().classes().taxon(0), 2}, {trained.model().classes().taxon(1), 2}};
+        std::vector<linnet::word<8>> words;
+        linnet::kmer_encoder<8>().encode(first_record, words);
+        for (const auto word : words) counts.words[word] = {{word % 2U, 1 + word / 2U % 2}};
+        return std::array{bytes_of(trained.model()), bytes_of(linnet::import_model(counts))};
+    }();
+    return bytes[imported];
+}
+
+template <class Classifier>
+void classify_with(const linnet::model& model) {
+    const Classifier classifier(model, {}, 1);
+    auto work = classifier.workspace();
+    const linnet::call call = classifier.classify(first_record, work);
+    expect(call.best < model.tree().size() && model.tree().contains(call.taxon, call.best),
+           "a call is a path");
+    expect(call.confidence >= 0 && call.confidence <= 1, "a confidence is a probability");
+    classifier.hits(first_record, 3, work);
 }
 
 void fit_checksums(std::string& bytes) {
@@ -62,6 +89,9 @@ void walk(const linnet::model& mapped) {
         text.append(model.records().id(r)).append(model.records().bases(r));
         expect(model.records_of(model.records().taxon(r)).contains(r), "a record lies in its taxon");
     }
+    if (!model.is_compact()) return;
+    classify_with<linnet::rdp<linnet::rank::dynamic>>(model);
+    if (!model.records().empty()) classify_with<linnet::classifier<8, linnet::rank::dynamic>>(model);
 }
 
 }  // namespace
@@ -70,7 +100,8 @@ void walk(const linnet::model& mapped) {
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
     if (size == 0) return 0;
     const bool fitted = (data[0] & 1) != 0, cut = (data[0] & 2) != 0;
-    std::string bytes = sound_model();
+    const std::string& sound = sound_model((data[0] & 4) != 0);
+    std::string bytes = sound;
     std::size_t offset = 0;
     for (std::size_t i = 1; i + 3 <= size; i += 3) {
         offset = (std::size_t{data[i]} << 8 | data[i + 1]) % bytes.size();
@@ -83,9 +114,9 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
     expect(::write(file.get(), bytes.data(), bytes.size()) >= 0, "the input is written");
     try {
         walk(linnet::model::open("/proc/self/fd/" + std::to_string(file.get())));
-        expect(fitted || bytes == sound_model(), "a changed model is refused");
+        expect(fitted || bytes == sound, "a changed model is refused");
     } catch (const linnet::error&) {
-        expect(bytes != sound_model(), "a sound model opens");
+        expect(bytes != sound, "a sound model opens");
     }
     return 0;
 }

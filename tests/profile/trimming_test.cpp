@@ -12,8 +12,8 @@
 namespace {
 
 using linnet::reverse_complement;
+using linnet::detail::site_match;
 using linnet::study::read_trimmer;
-using linnet::study::site_match;
 using linnet::test::made_up_dna;
 
 const std::string primer_341f = "CCTACGGGAGGCAGCAG";
@@ -57,8 +57,8 @@ TEST_CASE("the search for a site agrees with a table of edit distances", "[trimm
         text.insert(random() % (text.size() + 1), planted);
         CAPTURE(pattern, text);
 
-        const linnet::study::site wanted(pattern);
-        const auto match = linnet::study::find_site(text, {wanted});
+        const linnet::detail::site wanted(pattern);
+        const auto match = linnet::detail::find_site(text, {wanted});
         REQUIRE((match == literal_site(text, pattern, wanted.max_edits())));
         found += match ? 1 : 0;
     }
@@ -81,6 +81,12 @@ TEST_CASE("common primers, spacers and adapters are cut from either strand", "[t
     CHECK(trimmed_alone(reverse_complement(amplicon) + nextera) == reverse_complement(insert));
     CHECK(trimmed_alone(primer_341f + reverse_complement(primer_805r) + nextera).empty());
     CHECK(trimmed_alone(insert + "A" + std::string(30, 'G')) == insert + "A");
+}
+
+TEST_CASE("of two primers that share a site, the one that was used is cut", "[trimming]") {
+    const std::string insert = made_up_dna(200, 1) + "GG";
+    CHECK(trimmed_alone(insert + reverse_complement("GGACTACCAGGGTATCTAAT")) == insert);
+    CHECK(trimmed_alone(insert + reverse_complement("GACTACCAGGGTATCTAATCC")) == insert);
 }
 
 TEST_CASE("a primer site inside a read is cut only if that primer is given", "[trimming]") {

@@ -5,7 +5,7 @@
 
 #include "classify/formats.hpp"
 #include "common/console.hpp"
-#include "common/engine.hpp"
+#include "common/methods.hpp"
 #include "common/model_guard.hpp"
 #include "common/outputs.hpp"
 #include "common/qza.hpp"
@@ -14,7 +14,9 @@
 
 #include <linnet/io/calls/mothur.hpp>
 #include <linnet/io/output_file.hpp>
-#include <linnet/io/read_stream.hpp>
+#include <linnet/io/prior_file.hpp>
+#include <linnet/io/read_ahead.hpp>
+#include <linnet/run_time/prior_sentence.hpp>
 
 #include <set>
 
@@ -85,10 +87,10 @@ struct classified_batch {
 /// One thread's share of the work.
 struct row_maker {
     const classify_settings& settings;
-    const engine& classifier;
+    const any_classifier& classifier;
     const row_writer& writer;
     const std::vector<std::string>& samples;
-    engine::scratch work = classifier.workspace();
+    any_classifier::workspace_type work = classifier.workspace();
     std::string joined_mates = {};
     evidence found = {};
 
@@ -122,13 +124,15 @@ void run_classify(const classify_settings& settings) {
     read_paths.insert(read_paths.end(), settings.mates.begin(), settings.mates.end());
     std::vector<std::string> inputs = settings.source.input_paths();
     inputs.insert(inputs.end(), read_paths.begin(), read_paths.end());
-    claim_outputs({settings.output, settings.summary}, inputs);
+    inputs.push_back(settings.method.prior_file());
+    claim_outputs({settings.output, settings.summary, settings.method.save_prior}, inputs);
     check_readable(read_paths);
     io::output_set outputs;
     io::output_file& output = outputs.open(settings.output);
     io::output_file* const summary_file = outputs.open_if_named(settings.summary);
+    io::output_file* const prior_file = outputs.open_if_named(settings.method.save_prior);
 
-    const engine classifier = open_engine(settings.source, settings.method, settings.threads);
+    any_classifier classifier = open_classifier(settings.source, settings.method, settings.threads);
     if (settings.evidence && classifier.model().records().empty())
         throw error(settings.source.model,
                     "this model holds no sequences; for --evidence, train on the reference itself");
@@ -139,9 +143,15 @@ void run_classify(const classify_settings& settings) {
     run_summary summary(classifier.tree());
     progress_bar progress("reads", total_size(read_paths), settings.progress);
 
+    io::read_ahead reads(files);
+    if (classifier.learns_prior())
+        classifier = classifier.fitted_to(reads.sample().sequences(), {.threads = settings.threads});
+    const std::optional<prior> used = classifier.prior();
+    if (prior_file != nullptr && used) prior_file->write(io::prior_text(*used, classifier.tree()));
+
     output.write(writer.header);
-    io::stream_reads<classified_batch>(
-        files, settings.threads,
+    io::stream_batches<classified_batch>(
+        reads, settings.threads,
         [&] {
             return row_maker{settings, classifier, writer, samples};
         },
@@ -159,7 +169,7 @@ void run_classify(const classify_settings& settings) {
     if (counts_taxa) (summary_file != nullptr ? *summary_file : output).write(taxon_counts.text());
     stop_if_model_changed();
     outputs.commit();
-    summary.print(progress.seconds());
+    summary.print(progress.seconds(), used ? prior_sentence(*used, classifier.tree()) : "");
 }
 
 }  // namespace linnet::cli

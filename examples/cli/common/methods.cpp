@@ -1,13 +1,13 @@
 // SPDX-License-Identifier: MIT
 /// \file
-/// Checks that method, options and model go together, and opens the engine.
+/// Checks that method, options and model go together, and opens the classifier.
 #include "common/methods.hpp"
 
 #include "common/console.hpp"
-#include "common/engine.hpp"
 #include "common/training.hpp"
 
-#include <linnet/io/blame.hpp>
+#include <linnet/detail/blame.hpp>
+#include <linnet/io/prior_file.hpp>
 
 #include <array>
 #include <charconv>
@@ -20,32 +20,9 @@ std::string shortest_text(double value) {
     return {digits.data(), std::to_chars(digits.begin(), digits.end(), value).ptr};
 }
 
-void check_model_serves(const model& saved, const std::string& path, method wanted) {
-    const std::string name(to_string(wanted));
-    if (saved.records().empty() && wanted != method::wang) {
-        throw error(path,
-                    "this model came from the RDP Classifier and holds no sequences, so it serves only "
-                    "--method wang; for " +
-                        name + ", train on the reference itself");
-    }
-    const unsigned needed = required_word_length(wanted).value_or(saved.word_length());
-    if (needed == saved.word_length()) return;
-    throw error(path, name + " needs words of " + std::to_string(needed) + " bases, and this model has " +
-                          std::to_string(saved.word_length()) + "; run: linnet train REFERENCE --word " +
-                          std::to_string(needed) + " -o MODEL");
-}
-
-}  // namespace
-
-method chosen_method(const method_settings& settings) {
-    for (const method candidate : all_methods) {
-        if (to_string(candidate) == settings.name) return candidate;
-    }
-    throw usage_error("there is no method " + settings.name);
-}
-
+/// With the cutoff filled in. Throws `usage_error` for an option of another method.
 method_options chosen_options(const method_settings& settings) {
-    const method chosen = chosen_method(settings);
+    const method chosen = method_named(settings.name);
     const auto belongs_to = [&](method owner, bool is_given, const std::string& option) {
         if (!is_given || owner == chosen) return;
         throw usage_error(option + " has no effect on " + settings.name + "; drop it, or add --method " +
@@ -55,6 +32,8 @@ method_options chosen_options(const method_settings& settings) {
     belongs_to(method::classifyreads, settings.species_gain.has_value(), "--species-gain");
     belongs_to(method::wang, settings.min_words.has_value(), "--min-words");
     belongs_to(method::bernoulli, settings.literal_trials, "--literal-trials");
+    belongs_to(method::calibrated, !settings.prior.empty() && settings.prior != "reference", "--prior");
+    belongs_to(method::calibrated, !settings.save_prior.empty(), "--save-prior");
 
     const method_options usual;
     return {settings.confidence.value_or(default_cutoff(chosen)), settings.margin.value_or(usual.margin),
@@ -62,8 +41,30 @@ method_options chosen_options(const method_settings& settings) {
             settings.literal_trials};
 }
 
+any_classifier classifier_of(const source_settings& source, method wanted, const method_options& options,
+                             unsigned threads) {
+    if (!source.model.empty()) {
+        const model saved = open_model(source.model);
+        if (wanted == method::calibrated && !saved.is_calibrated() && !saved.records().empty()) {
+            note("Note: " + source.model +
+                 " holds no calibration for this version, so one is fitted now. To do that once only, run: "
+                 "linnet train MODEL -o NEW");
+        }
+        return detail::blaming(source.model, 0,
+                               [&] { return any_classifier(saved, wanted, options, threads); });
+    }
+    if (source.reference.path.empty()) throw usage_error("give --model MODEL, or --reference FILE");
+    if (!source.training.weights.empty() && wanted != method::calibrated)
+        throw usage_error("--weights has no effect on " + std::string(to_string(wanted)) +
+                          "; drop it, or drop --method");
+    return {model_from(source, word_length_for({&wanted, 1}, source.training), threads), wanted, options,
+            threads};
+}
+
+}  // namespace
+
 std::vector<std::pair<std::string, std::string>> settled_options(const method_settings& settings) {
-    const method chosen = chosen_method(settings);
+    const method chosen = method_named(settings.name);
     const method_options options = chosen_options(settings);
     std::vector<std::pair<std::string, std::string>> settled{
         {"method", settings.name}, {"confidence", shortest_text(options.confidence.value_or(0))}};
@@ -77,23 +78,15 @@ std::vector<std::pair<std::string, std::string>> settled_options(const method_se
     return settled;
 }
 
-engine open_engine(const source_settings& source, const method_settings& settings, unsigned threads) {
-    const method wanted = chosen_method(settings);
-    chosen_options(settings);  // A wrong call should not wait for training.
-    if (!source.model.empty()) {
-        const model saved = open_model(source.model);
-        check_model_serves(saved, source.model, wanted);
-        return io::blaming(source.model, 0, [&] { return engine(saved, settings, threads); });
-    }
-    if (source.reference.path.empty()) throw usage_error("give --model MODEL, or --reference FILE");
-    const unsigned asked = source.training.word_length;
-    const unsigned word_length = required_word_length(wanted).value_or(asked != 0 ? asked : 8);
-    if (asked != 0 && asked != word_length)
-        throw usage_error(settings.name + " is defined for --word " + std::to_string(word_length) +
-                          "; drop --word");
-    if (!source.training.weights.empty() && wanted != method::calibrated)
-        throw usage_error("--weights has no effect on " + settings.name + "; drop it, or drop --method");
-    return {train_from(source, word_length, {&wanted, 1}, threads), settings, threads};
+any_classifier open_classifier(const source_settings& source, const method_settings& settings,
+                               unsigned threads) {
+    any_classifier classifier =
+        classifier_of(source, method_named(settings.name), chosen_options(settings), threads);
+    if (classifier.learns_prior() && settings.prior == "reference") return classifier.with_prior();
+    const std::string file = settings.prior_file();
+    if (file.empty()) return classifier;
+    return detail::blaming(file, 0,
+                           [&] { return classifier.with_prior(io::read_prior(file, classifier.tree())); });
 }
 
 }  // namespace linnet::cli

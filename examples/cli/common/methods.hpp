@@ -1,22 +1,21 @@
 // SPDX-License-Identifier: MIT
 /// \file
-/// From the method's options as given, to the library's.
+/// From the options that choose a model, a method and a prior, to a classifier.
 #pragma once
 
 #include "common/source.hpp"
 
-#include <linnet/method.hpp>
-
-#include <array>
+#include <linnet/light.hpp>
 
 namespace linnet::cli {
 
-inline constexpr std::array all_methods{method::calibrated, method::classifyreads, method::wang,
-                                        method::bernoulli};
+/// Opens --model, or reads and trains on --reference and says what it understood. It has the prior of
+/// --prior, or `learns_prior`. Throws `usage_error` if an option does not belong to the method.
+any_classifier open_classifier(const source_settings& source, const method_settings& method,
+                               unsigned threads);
 
-method chosen_method(const method_settings& settings);
-
-/// With the cutoff filled in. Throws `usage_error` for an option of another method.
-method_options chosen_options(const method_settings& settings);
+/// The method's name, then each option that it uses, defaults filled in: {"method", "wang"},
+/// {"confidence", "0.8"}, ... With the model's checksum and the prior, these settle every call.
+std::vector<std::pair<std::string, std::string>> settled_options(const method_settings& method);
 
 }  // namespace linnet::cli

@@ -17,6 +17,8 @@ const char* likely_cause(call_status commonest) {
         case call_status::partial_read:
             return "they are much shorter than the reference's records, which bernoulli cannot score; "
                    "cut the reference to their region with 'linnet train --primers', or use another method";
+        case call_status::too_long:
+            return "they have over 10,000 bases; cut them to the amplicon, or use the default method";
         case call_status::no_match:
             return "they are not like the reference; check that it is for the same gene (16S, 18S, ITS) "
                    "and region";
@@ -28,7 +30,7 @@ const char* likely_cause(call_status commonest) {
 
 }  // namespace
 
-void run_summary::print(double seconds) const {
+void run_summary::print(double seconds, const std::string& finding) const {
     if (sequences_ == 0) return warn("the input holds no reads");
     const auto speed = static_cast<std::uint64_t>(double(sequences_) / std::max(seconds, 1e-6));
     note("Classified " + (reads_ != sequences_ ? counted(sequences_, "sequence") + " for " : "") +
@@ -51,6 +53,7 @@ void run_summary::print(double seconds) const {
     for (const auto& [status, reads] : unassigned_)
         reasons.push_back(with_commas(reads).append(" ").append(to_string(status)));
     if (!reasons.empty()) note("  unassigned: ", joined(reasons));
+    if (!finding.empty()) note("  ", finding);
     warn_if_few_named();
 }
 

@@ -26,8 +26,9 @@ public:
 
     std::uint64_t sequences() const { return sequences_; }
 
-    /// Reads, speed and the share named at each rank; then a warning, if nearly nothing was named.
-    void print(double seconds) const;
+    /// Reads, speed and the share named at each rank; any `finding`; then a warning, if nearly nothing was
+    /// named.
+    void print(double seconds, const std::string& finding = {}) const;
 
 private:
     void warn_if_few_named() const;

@@ -43,6 +43,11 @@ struct method_settings {
     std::optional<double> species_gain;
     std::optional<unsigned> min_words;
     bool literal_trials = false;
+    std::string prior;  ///< "run" or blank, "reference", or a file.
+    std::string save_prior;
+
+    /// Blank if --prior names none.
+    std::string prior_file() const { return prior == "run" || prior == "reference" ? "" : prior; }
 };
 
 }  // namespace linnet::cli

@@ -9,7 +9,7 @@
 #include "rdp/files/import.hpp"
 #include "rdp/files/read_model.hpp"
 
-#include <linnet/io/blame.hpp>
+#include <linnet/detail/blame.hpp>
 #include <linnet/io/read_reference.hpp>
 #include <linnet/io/taxon_weights.hpp>
 #include <linnet/model/model_builder.hpp>
@@ -43,33 +43,53 @@ std::vector<std::string> source_settings::input_paths() const {
     return paths;
 }
 
+bool is_model(const std::string& path) {
+    std::error_code unknown;
+    if (!std::filesystem::is_regular_file(path, unknown)) return false;
+    auto start = decltype(detail::model_magic){};
+    io::input_file(path).read(start.data(), start.size());
+    return start == detail::model_magic || io::rdp_properties::is_one(path);
+}
+
 model open_model(const std::string& path) {
     if (path == "-") throw usage_error("a model cannot come from standard input; give its file");
     if (!io::rdp_properties::is_one(path)) {
         guard_model(path);
         return model::open(path);
     }
-    return io::blaming(path, 0,
-                       [&] { return io::import_rdp_model(io::read_rdp_model(io::rdp_properties(path))); });
+    return detail::blaming(
+        path, 0, [&] { return io::import_rdp_model(io::read_rdp_model(io::rdp_properties(path))); });
 }
 
-model train_from(const source_settings& source, unsigned word_length, std::span<const method> methods,
-                 unsigned threads) {
+unsigned word_length_for(std::span<const method> methods, const training_settings& training, unsigned usual) {
+    unsigned length = training.word_length;
+    for (const method next : methods) {
+        const unsigned needed = required_word_length(next).value_or(length);
+        if (length != 0 && needed != length) {
+            throw usage_error(
+                std::string(to_string(next)) + " is defined for --word " + std::to_string(needed) +
+                (training.word_length != 0 ? "; drop --word" : "; train a model of its own for it"));
+        }
+        length = needed;
+    }
+    return length != 0 ? length : usual;
+}
+
+model model_from(const source_settings& source, unsigned word_length, unsigned threads) {
     const training_settings& training = source.training;
     reference data = load_reference(source.reference);
-    train_options options{.rank = training.rank, .as_given = true, .threads = threads};
+    train_options options{.rank = training.rank,
+                          .threads = threads,
+                          .on_prepared = [](const preparation_report& report) { tell_all(report.notes()); }};
+    if (source.reference.path != "-")
+        options.notes.emplace_back("reference", std::filesystem::path(source.reference.path).filename());
     if (!training.weights.empty()) {
         io::loaded_weights loaded = io::read_weights(training.weights, data.tree);
         tell_all(loaded.notes());
         options.weights = std::move(loaded.weights);
     }
-    preparation_options preparation{.threads = threads, .word_length = word_length};
-    if (!training.primers.empty()) {
-        preparation.primers = primer_pair{training.primers.at(0), training.primers.at(1)};
-        options.notes.emplace_back("primers", training.primers[0] + ' ' + training.primers[1]);
-    }
-    tell_all(prepare(data, preparation).notes());
-    model trained = train_prepared(std::move(data), word_length, methods, options);
+    if (!training.primers.empty()) options.primers = {training.primers.at(0), training.primers.at(1)};
+    model trained = build_model(std::move(data), word_length, options);
     note("Trained on ", model_extent(trained));
     return trained;
 }

@@ -11,23 +11,20 @@
 #include <span>
 #include <string>
 
-namespace linnet {
-struct reference;
-struct train_options;
-}  // namespace linnet
-
 namespace linnet::cli {
 
-/// One of linnet's, or the properties file of one of RDP's, which is converted.
+/// Whether the file is one of linnet's models, or the properties file of one of RDP's.
+bool is_model(const std::string& path);
+
+/// Either of those. RDP's is converted.
 model open_model(const std::string& path);
 
-/// Reads the reference, says what it understood, and trains for `methods`. `word_length` is settled.
-model train_from(const source_settings& source, unsigned word_length, std::span<const method> methods,
-                 unsigned threads);
+/// --word, or else that of the methods, or else `usual`. Throws `usage_error` if they do not agree.
+unsigned word_length_for(std::span<const method> methods, const training_settings& training,
+                         unsigned usual = 8);
 
-/// `linnet::train_model`, compiled in engine.cpp.
-model train_prepared(reference source, unsigned word_length, std::span<const method> methods,
-                     const train_options& options);
+/// Reads the reference and says what it understood. The model has no caches yet.
+model model_from(const source_settings& source, unsigned word_length, unsigned threads);
 
 /// "24,642 records in 3,883 classes, down to genus".
 std::string model_extent(const model& trained);

@@ -4,7 +4,7 @@
 #include "evaluate/evaluate.hpp"
 
 #include "common/console.hpp"
-#include "common/engine.hpp"
+#include "common/methods.hpp"
 #include "common/model_guard.hpp"
 #include "common/outputs.hpp"
 #include "evaluate/report.hpp"
@@ -126,7 +126,7 @@ report_table suspects_table(const model& tested, const evaluation& result) {
 void run_evaluate(const evaluate_settings& settings) {
     claim_outputs({settings.output}, settings.source.input_paths());
     io::output_file output(settings.output);
-    const engine classifier = open_engine(settings.source, settings.method, settings.threads);
+    const any_classifier classifier = open_classifier(settings.source, settings.method, settings.threads);
     const model& tested = classifier.model();
     const std::vector<record_id> queries = records_to_test(tested.records(), settings);
 

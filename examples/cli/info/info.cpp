@@ -17,9 +17,8 @@ namespace {
 std::vector<std::string> methods_served(const model& saved) {
     std::vector<std::string> names;
     for (const method candidate : all_methods) {
-        const bool fits =
-            required_word_length(candidate).value_or(saved.word_length()) == saved.word_length();
-        if (fits && (candidate == method::wang || !saved.records().empty()))
+        if (takes_word_length(candidate, saved.word_length()) &&
+            (candidate == method::wang || !saved.records().empty()))
             names.emplace_back(to_string(candidate));
     }
     return names;
@@ -45,6 +44,8 @@ void run_info(const std::string& model_path) {
     line("checksum", checksum_text(saved.checksum()));
     line("word length", std::to_string(saved.word_length()));
     line("methods", joined(methods_served(saved)));
+    line("calibrated", saved.is_calibrated() ? "yes" : "no");
+    line("compact", saved.is_compact() ? "yes" : "no");
     line("level", saved.level());
     line("ranks", joined(saved.tree().ranks()));
     line("records", std::to_string(saved.classes().total_records()));

@@ -23,6 +23,7 @@ inline void add_classify_command(CLI::App& app) {
     CLI::Option* reference = add_source_options(command, settings->source);
     for (auto* option : add_training_options(command, settings->source.training)) option->needs(reference);
     add_method_options(command, settings->method);
+    add_prior_options(command, settings->method);
     command.add_option("-o,--output", settings->output, "Where the calls go (default: standard output)")
         ->type_name("FILE");
     command.add_option("--format", settings->format, "Layout of the output (default: tsv)")

@@ -74,7 +74,7 @@ inline std::vector<CLI::Option*> add_training_options(CLI::App& command, trainin
     return {
         command.add_option("--word", training.word_length, "Word length (default: 8; classifyreads: 32)")
             ->type_name("N")
-            ->check(one_of({"8", "32"})),
+            ->check(one_of({"8", "12", "16", "32"})),
         command
             .add_option("--rank", training.rank, "Deepest rank to name (default: species, or the deepest)")
             ->type_name("NAME"),
@@ -88,7 +88,7 @@ inline std::vector<CLI::Option*> add_training_options(CLI::App& command, trainin
     };
 }
 
-/// SOURCE: --model, or --reference and how to read it. `open_engine` asks for one of the two.
+/// SOURCE: --model, or --reference and how to read it. `open_classifier` asks for one of the two.
 /// Returns --reference, for the options that need it.
 inline CLI::Option* add_source_options(CLI::App& command, source_settings& source) {
     auto* model = command.add_option("--model", source.model, "Model made by 'linnet train'");
@@ -100,13 +100,26 @@ inline CLI::Option* add_source_options(CLI::App& command, source_settings& sourc
     return reference;
 }
 
-inline void add_method_options(CLI::App& command, method_settings& method) {
+inline CLI::Validator a_method() {
     std::vector<std::string> names;
     names.reserve(all_methods.size());
     for (const linnet::method each : all_methods) names.emplace_back(to_string(each));
+    return one_of(names);
+}
+
+inline void add_prior_options(CLI::App& command, method_settings& method) {
+    command
+        .add_option("--prior", method.prior,
+                    "run: learn how much of the input is unknown (default); reference: judge each read "
+                    "alone; or a saved prior")
+        ->type_name("run|reference|FILE");
+    command.add_option("--save-prior", method.save_prior, "Write the prior that was used")->type_name("FILE");
+}
+
+inline void add_method_options(CLI::App& command, method_settings& method) {
     command.add_option("--method", method.name, "How to decide (default: calibrated)")
         ->type_name("NAME")
-        ->transform(one_of(names));
+        ->transform(a_method());
     command
         .add_option("--confidence", method.confidence,
                     "Least confidence of a name, 0 to 1 (default: 0.7; wang and bernoulli: 0.8)")

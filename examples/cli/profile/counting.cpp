@@ -18,13 +18,13 @@ namespace {
 /// Names sequences on every thread, and keeps each thread's cache from one list to the next.
 class sequence_namer {
 public:
-    sequence_namer(engine classifier, unsigned threads) : classifier_(std::move(classifier)) {
+    sequence_namer(any_classifier classifier, unsigned threads) : classifier_(std::move(classifier)) {
         for (unsigned t = 0; t < detail::thread_count(threads); ++t) work_.push_back(classifier_.workspace());
     }
 
     std::vector<call> operator()(const std::vector<std::string>& sequences) {
         std::vector<call> calls(sequences.size());
-        for_each(calls.size(), [&](std::size_t i, engine::scratch& work) {
+        for_each(calls.size(), [&](std::size_t i, any_classifier::workspace_type& work) {
             calls[i] = classifier_.classify(sequences[i], work);
         });
         return calls;
@@ -33,7 +33,7 @@ public:
     std::vector<named_variant> with_evidence(std::vector<std::string> sequences,
                                              const std::vector<call>& calls) {
         std::vector<named_variant> variants(sequences.size());
-        for_each(variants.size(), [&](std::size_t v, engine::scratch& work) {
+        for_each(variants.size(), [&](std::size_t v, any_classifier::workspace_type& work) {
             const evidence found = classifier_.explain(sequences[v], work);
             const std::string_view nearest =
                 found.nearest_record ? classifier_.model().records().id(*found.nearest_record) : "";
@@ -50,8 +50,8 @@ private:
                              [&](std::size_t i, unsigned worker) { body(i, work_[worker]); });
     }
 
-    engine classifier_;
-    std::vector<engine::scratch> work_;
+    any_classifier classifier_;
+    std::vector<any_classifier::workspace_type> work_;
 };
 
 /// Writes a sample's calls: `row_of(line, row)` makes each of its saved lines a row.

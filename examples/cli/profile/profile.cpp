@@ -8,7 +8,7 @@
 
 #include <linnet/io/copy_numbers.hpp>
 #include <linnet/model/model.hpp>
-#include <linnet/study/site_search.hpp>
+#include <linnet/reference/site_search.hpp>
 
 namespace linnet::cli {
 namespace {
@@ -60,13 +60,10 @@ std::vector<taxon_id> excluded_clades(const std::vector<std::string>& names, con
 profile_plan make_profile_plan(const profile_settings& settings, const profile_inputs& inputs,
                                const std::vector<std::size_t>& wanted) {
     std::vector<std::string> primers = settings.source.training.primers;
-    const std::vector<study::site> refuses_bad_primers(primers.begin(), primers.end());
-    const engine classifier = open_engine(settings.source, settings.method, settings.threads);
+    const std::vector<detail::site> refuses_bad_primers(primers.begin(), primers.end());
+    const any_classifier classifier = open_classifier(settings.source, settings.method, settings.threads);
 
-    for (const auto& [key, value] : classifier.model().notes()) {
-        const auto pair = detail::split(value, ' ');
-        if (key == "primers" && pair.size() == 2 && primers.empty()) primers.assign(pair.begin(), pair.end());
-    }
+    if (primers.empty()) primers = classifier.model().primers();
     if (settings.no_trim) primers.clear();
 
     const taxonomy& tree = classifier.tree();

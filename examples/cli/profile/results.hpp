@@ -3,7 +3,7 @@
 /// What a run of `linnet profile` found, and the steps that work it out and write it.
 #pragma once
 
-#include "common/engine.hpp"
+#include "common/methods.hpp"
 #include "profile/inputs.hpp"
 #include "profile/output_folder.hpp"
 
@@ -27,7 +27,7 @@ struct profile_plan {
     const profile_inputs& inputs;
     std::vector<std::size_t> wanted;  ///< The samples that --only names, or else all.
     bool per_read;  ///< Whether reads are named one by one, as the published methods always do.
-    engine classifier;
+    any_classifier classifier;
     std::string model_checksum;
     std::vector<std::string> primers;  ///< None, or those that the reads are cut to.
     std::vector<double> copy_numbers;  ///< None, or one for each taxon.

@@ -47,7 +47,7 @@ public:
 private:
     const profile_plan& plan_;
     read_preparer prepare_;
-    engine::scratch work_;
+    any_classifier::workspace_type work_;
     io::table_writer writer_;
 };
 

@@ -2,7 +2,7 @@
 /// \file
 /// `linnet rdp classify`.
 #include "common/console.hpp"
-#include "common/engine.hpp"
+#include "common/methods.hpp"
 #include "common/model_guard.hpp"
 #include "common/outputs.hpp"
 #include "common/run_summary.hpp"
@@ -75,16 +75,16 @@ struct rdp_batch {
 
 /// One thread's share of the work. Without a writer, it makes no rows.
 struct rdp_row_maker {
-    const engine& classifier;
+    const any_classifier& classifier;
     const io::rdp_writer* writer;
-    engine::scratch work = classifier.workspace();
+    any_classifier::workspace_type work = classifier.workspace();
 
     void operator()(const io::read_batch& batch, rdp_batch& made) {
         made.rows.clear();
         made.calls.clear();
         for (const io::streamed_read& read : batch.reads()) {
             const call& result = made.calls.emplace_back(classifier.classify(read.first.bases, work));
-            if (writer != nullptr && result.status != call_status::too_short)
+            if (writer != nullptr && !is_passed_over(result))
                 writer->append(made.rows, {read.first.header, read.first.bases, result});
         }
     }
@@ -108,7 +108,7 @@ void run_rdp_classify(const rdp_classify_settings& settings) {
     wang.name = "wang";
     wang.confidence = settings.cutoff;
     wang.min_words = settings.min_words;
-    const engine classifier = open_engine(source, wang, settings.threads);
+    const any_classifier classifier = open_classifier(source, wang, settings.threads);
     std::vector<std::string> outputs = rdp_reports::paths(settings, classifier.tree());
     outputs.push_back(settings.output);
     claim_outputs(outputs, inputs);

@@ -14,6 +14,11 @@
 
 namespace linnet::cli {
 
+/// Such a read gets no row, and is listed with the short ones.
+inline bool is_passed_over(const call& result) {
+    return result.status == call_status::too_short || result.status == call_status::too_long;
+}
+
 /// Opens the files that were asked for, in `outputs`.
 class rdp_reports {
 public:
@@ -37,7 +42,7 @@ public:
     }
 
     void add(std::string_view id, const call& result, std::size_t sample, std::uint64_t reads) {
-        if (result.status == call_status::too_short) {
+        if (is_passed_over(result)) {
             if (files_[short_ids]) files_[short_ids]->write(std::string(id) + '\n');
             return;
         }

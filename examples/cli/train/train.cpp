@@ -1,32 +1,45 @@
 // SPDX-License-Identifier: MIT
 /// \file
-/// Trains a model for the default method and the published one of its word length, or converts RDP's.
+/// Makes a model from a reference, or afresh from another model, with what the chosen methods need.
 #include "train/train.hpp"
 
 #include "common/console.hpp"
-#include "common/engine.hpp"
+#include "common/model_guard.hpp"
 #include "common/outputs.hpp"
 #include "common/progress.hpp"
 #include "common/training.hpp"
-#include "rdp/files/read_model.hpp"
+
+#include <linnet/light.hpp>
 
 namespace linnet::cli {
 namespace {
 
-model convert_rdp_model(const source_settings& source, unsigned threads) {
-    const training_settings& training = source.training;
-    if (!source.reference.taxonomy.empty() || !source.reference.layout.empty() ||
-        !source.reference.ranks.empty() || training.word_length == 32 || !training.rank.empty() ||
-        !training.primers.empty() || !training.weights.empty()) {
+std::vector<method> methods_to_prepare(const train_settings& settings, method usual) {
+    std::vector<method> methods;
+    methods.reserve(settings.methods.size());
+    for (const std::string& name : settings.methods) methods.push_back(method_named(name));
+    return methods.empty() ? std::vector{usual} : methods;
+}
+
+/// Keeps the user's data, and nothing that was computed from it.
+model stripped_model(const train_settings& settings) {
+    const auto& [unused, reference, training] = settings.source;
+    if (!reference.taxonomy.empty() || !reference.layout.empty() || !reference.ranks.empty() ||
+        !training.rank.empty() || !training.primers.empty() || !training.weights.empty()) {
         throw usage_error(
-            "a model of the RDP Classifier holds no sequences, and is converted as it is; give only -o");
+            reference.path +
+            " is a model, whose records stay as they are; give only -o, --method, --word and --compact");
     }
-    method_settings wang;
-    wang.name = to_string(method::wang);
-    model converted = engine(open_model(source.reference.path), wang, threads).model();
-    note("Converted a model of the RDP Classifier: ", model_extent(converted));
+    const model old = open_model(reference.path);
+    note("Read a model of ", model_extent(old));
+    if (!old.records().empty()) {
+        const auto methods = methods_to_prepare(settings, method::calibrated);
+        return old.without_caches(word_length_for(methods, training, old.word_length()));
+    }
+    if (training.word_length > 8)
+        throw usage_error("a model of the RDP Classifier holds no sequences, only 8-mers; drop --word");
     note("  it holds no sequences, so it serves only --method wang and 'linnet rdp classify'");
-    return converted;
+    return old.without_caches();
 }
 
 }  // namespace
@@ -40,12 +53,20 @@ void run_train(const train_settings& settings) {
     if (!std::filesystem::is_fifo(settings.output))
         detail::atomic_file{settings.output};  // Finds a path that cannot be written before the work is done.
 
-    const unsigned word_length = source.training.word_length != 0 ? source.training.word_length : 8;
-    const std::array methods{method::calibrated, word_length == 8 ? method::wang : method::classifyreads};
-    const model trained = io::rdp_properties::is_one(source.reference.path)
-                              ? convert_rdp_model(source, settings.threads)
-                              : train_from(source, word_length, methods, settings.threads);
-    trained.save(settings.output);
+    model trained =
+        is_model(source.reference.path)
+            ? stripped_model(settings)
+            : model_from(source,
+                         word_length_for(methods_to_prepare(settings, method::calibrated), source.training),
+                         settings.threads);
+    for (const method next :
+         methods_to_prepare(settings, trained.records().empty() ? method::wang : method::calibrated)) {
+        trained = detail::blaming(source.reference.path, 0, [&] {
+            return any_classifier(trained, next, {}, settings.threads).model();
+        });
+    }
+    stop_if_model_changed();
+    (settings.compact ? trained.compact() : trained).save(settings.output);
     note("Wrote " + settings.output + " in " + duration_text(watch.seconds()));
 }
 

@@ -11,6 +11,8 @@ namespace linnet::cli {
 
 struct train_settings {
     source_settings source;
+    std::vector<std::string> methods;  ///< None: the default, or wang for a model of RDP's.
+    bool compact = false;
     std::string output;
     unsigned threads = 0;
 };

@@ -3,6 +3,7 @@
 /// The DNA alphabet. Case is ignored, U is T, and `-`, `.` and `~` are gaps, which are skipped.
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cstdint>
 #include <string>
@@ -43,6 +44,13 @@ inline void normalize(std::string_view bases, std::string& plain) {
         out += static_cast<int>(code != gap_code);
     }
     plain.resize(static_cast<std::size_t>(out - plain.data()));
+}
+
+/// Makes each run of N one, so that it does not matter how many join two mates.
+inline void collapse_unknown(std::string& plain) {
+    if (plain.find("NN") == std::string::npos) return;
+    const auto both_unknown = [](char a, char b) { return a == 'N' && b == 'N'; };
+    plain.erase(std::unique(plain.begin(), plain.end(), both_unknown), plain.end());
 }
 
 /// Replaces `turned` with the other strand of `bases`, in the letters ACGTN and `-`. No aliasing.

@@ -3,22 +3,10 @@
 /// Adds a file and a line to the errors of code that knows neither.
 #pragma once
 
-#include <linnet/error.hpp>
-
-#include <cstdint>
-#include <string>
+#include <linnet/detail/blame.hpp>
 
 namespace linnet::io {
 
-/// Returns `action()`. An `error` that already names a file passes as it is. `line` is 0 for none.
-template <class Action>
-decltype(auto) blaming(const std::string& file, std::uint64_t line, const Action& action) {
-    try {
-        return action();
-    } catch (const error& fault) {
-        if (!fault.file().empty()) throw;
-        throw error(file, line, fault.cause());
-    }
-}
+using linnet::detail::blaming;  // NOLINT(misc-unused-using-decls)
 
 }  // namespace linnet::io

@@ -46,6 +46,11 @@ public:
     std::span<streamed_read> reads() { return {reads_.data(), size_}; }
     std::span<const streamed_read> reads() const { return {reads_.data(), size_}; }
 
+    void resize(std::size_t size) {
+        reads_.resize(std::max(reads_.size(), size));
+        size_ = size;
+    }
+
     /// What to classify: the read's bases, or its two mates joined in `buffer`.
     std::string_view bases(const streamed_read& read, std::string& buffer) const {
         if (!is_paired) return read.first.bases;
@@ -131,18 +136,24 @@ private:
 ///
 /// Only reading and delivering are serial, and they overlap. With 0 threads, every core allowed is used.
 /// The first failure in input order is thrown, after every batch before it has been delivered.
-template <class Result, class MakeWorker, class Deliver>
-void stream_reads(std::span<const read_files> sources, unsigned threads, MakeWorker&& make_worker,
-                  Deliver&& deliver) {
+template <class Result, class Reader, class MakeWorker, class Deliver>
+void stream_batches(Reader& reader, unsigned threads, MakeWorker&& make_worker, Deliver&& deliver) {
     struct job {
         read_batch batch;
         Result result;
     };
-    batch_reader reader(sources);
     ordered_pipeline<job>(threads).run(
         [&](job& next) { return reader.next(next.batch); },
         [&] { return [worker = make_worker()](job& next) mutable { worker(next.batch, next.result); }; },
         [&](job& done) { deliver(std::as_const(done.batch), done.result); });
+}
+
+/// The same, from the files.
+template <class Result, class MakeWorker, class Deliver>
+void stream_reads(std::span<const read_files> sources, unsigned threads, MakeWorker&& make_worker,
+                  Deliver&& deliver) {
+    batch_reader reader(sources);
+    stream_batches<Result>(reader, threads, make_worker, deliver);
 }
 
 }  // namespace linnet::io

@@ -3,6 +3,7 @@
 /// The classes that a model tells apart: the taxa at which its records' lineages end.
 #pragma once
 
+#include <linnet/model/record_range.hpp>
 #include <linnet/model/section_store.hpp>
 #include <linnet/taxonomy/taxon.hpp>
 
@@ -13,21 +14,6 @@
 namespace linnet {
 
 using class_id = std::uint32_t;
-using record_id = std::uint32_t;
-
-/// The records from `first` up to, but not including, `last`.
-struct record_range {
-    record_id first = 0;
-    record_id last = 0;
-
-    std::uint32_t size() const { return last - first; }
-    /// The part of `other` that lies within this.
-    record_range clip(record_range other) const {
-        const record_id start = std::clamp(other.first, first, last);
-        return {start, std::clamp(other.last, start, last)};
-    }
-    bool contains(record_id record) const { return first <= record && record < last; }
-};
 
 /// Classes are in the order of their taxa and records in the order of their classes, so the classes
 /// and the records of any clade are adjacent. One class may be the ancestor of another.

@@ -3,7 +3,11 @@
 /// A trained model: taxonomy, classes and records, and the sections that classifiers add to them.
 #pragma once
 
+#include <linnet/detail/blame.hpp>
+#include <linnet/detail/text.hpp>
+#include <linnet/model/caches.hpp>
 #include <linnet/model/model_file.hpp>
+#include <linnet/model/notes.hpp>
 #include <linnet/model/record_store.hpp>
 #include <linnet/model/stored_taxonomy.hpp>
 
@@ -14,9 +18,6 @@
 
 namespace linnet {
 
-/// Free text kept with a model, as pairs of key and value.
-using model_notes = std::vector<std::pair<std::string, std::string>>;
-
 /// Cheap to copy: copies share the data.
 class model {
 public:
@@ -26,14 +27,10 @@ public:
     static model open(const std::string& path) {
         detail::model_reader reader(path);
         section_store store = reader.read();
-        try {
-            model opened(std::move(store));
-            opened.saved_checksum_ = reader.checksum();
-            opened.saved_sections_ = opened.store_.all().size();
-            return opened;
-        } catch (const error& fault) {
-            throw error(path, fault.cause());
-        }
+        model opened = detail::blaming(path, 0, [&] { return model(std::move(store)); });
+        opened.saved_checksum_ = reader.checksum();
+        opened.saved_changes_ = opened.store_.changes();
+        return opened;
     }
 
     /// `store` holds at least the sections of `write_basics` and `record_store::write`.
@@ -44,7 +41,13 @@ public:
           records_(store_, classes_),
           notes_(store_, "notes"),
           word_length_(store_.get<std::uint32_t>("word_length", 1)[0]) {
-        section_store::expect(word_length_ >= 1 && word_length_ <= 32, "word_length");
+        section_store::expect(
+            word_length_ >= 1 && word_length_ <= 32 && (word_length_ == 8 || !records_.empty()),
+            "word_length");
+        for (taxon_id t = 0; !records_.empty() && t < tree_->size(); ++t) {
+            const bool is_leaf = tree_->subtree_end(t) == t + 1;
+            if (is_leaf && records_of(t).size() == 0) section_store::expect(false, "taxonomy");
+        }
     }
 
     static void write_basics(section_store& store, const taxonomy& tree,
@@ -77,16 +80,51 @@ public:
         return pairs;
     }
 
+    /// The two that the records were cut to, or none.
+    std::vector<std::string> primers() const {
+        for (const auto& [key, value] : notes()) {
+            const auto pair = detail::split(value, ' ');
+            if (key == "primers" && pair.size() == 2) return {pair.begin(), pair.end()};
+        }
+        return {};
+    }
+
+    /// The user's data alone. Classifiers compute the rest again.
+    model without_caches() const { return without(detail::is_cache); }
+    /// The same, for words of another length.
+    model without_caches(unsigned word_length) const {
+        if (word_length == word_length_) return without_caches();
+        section_store rest = without_caches().store_;
+        rest.drop_if([](std::string_view name) { return name == "word_length" || name == "words.sample"; });
+        rest.put("word_length", std::vector<std::uint32_t>{word_length});
+        return model(std::move(rest));
+    }
+    /// Less the large tables, which are quick to make again. The calibration, which is not, stays.
+    model compact() const { return without(detail::is_table); }
+    /// If not, the default method takes some seconds to start.
+    bool is_calibrated() const { return store_.has(detail::calibration_section); }
+    /// Whether it holds no table. If so, opening it and making a classifier check all that is used.
+    bool is_compact() const { return compact().store_.all().size() == store_.all().size(); }
+
     /// Names the content; the same before and after saving. Reads all of it, unless it came from a file.
     std::uint64_t checksum() const {
-        return saved_sections_ == store_.all().size() ? saved_checksum_
-                                                      : detail::model_layout(store_).header.checksum;
+        return saved_changes_ == store_.changes() ? saved_checksum_
+                                                  : detail::model_layout(store_).header.checksum;
     }
 
     const section_store& sections() const { return store_; }
     section_store& sections() { return store_; }
 
 private:
+    /// An imported model has no records, so its word counts are the user's data.
+    model without(bool (*unwanted)(std::string_view)) const {
+        model rest = *this;
+        rest.store_.drop_if([&](std::string_view name) {
+            return unwanted(name) && !(records_.empty() && detail::holds_word_counts(name));
+        });
+        return rest;
+    }
+
     section_store store_;
     std::shared_ptr<const taxonomy> tree_;
     class_list classes_;
@@ -94,7 +132,7 @@ private:
     detail::text_list notes_;
     unsigned word_length_;
     std::uint64_t saved_checksum_ = 0;
-    std::size_t saved_sections_ = 0;
+    std::size_t saved_changes_ = 0;
 };
 
 }  // namespace linnet

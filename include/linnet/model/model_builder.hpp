@@ -5,6 +5,7 @@
 
 #include <linnet/detail/text.hpp>
 #include <linnet/model/model.hpp>
+#include <linnet/model/train_options.hpp>
 #include <linnet/reference/prepare.hpp>
 
 #include <algorithm>
@@ -14,20 +15,6 @@
 #include <tuple>
 
 namespace linnet {
-
-struct train_options {
-    /// The level, for `rank::dynamic`. If empty: species, or the deepest rank where there is none.
-    std::string rank{};
-    /// Cuts the records to the region between the primers.
-    std::optional<primer_pair> primers{};
-    /// By the ids of the reference's own taxonomy. Only calibrated pruning uses them.
-    std::vector<taxon_weight> weights{};
-    /// Takes the records as they are: none is turned round, cut or set aside by `prepare`.
-    bool as_given = false;
-    model_notes notes{};
-    /// 0: the cores that this process may use. The model does not depend on it.
-    unsigned threads = 0;
-};
 
 namespace detail {
 
@@ -92,10 +79,17 @@ inline std::vector<double> weights_by_taxon(std::vector<taxon_weight> weights,
 /// A model with no tables yet; each classifier made from it adds those that it needs. The same records
 /// give the same bytes in any order.
 inline model build_model(reference source, unsigned word_length, const train_options& options = {}) {
+    model_notes notes = options.notes;
     if (options.as_given) {
         detail::normalize_records(source.records, options.threads);
     } else {
-        prepare(source, {options.primers, options.threads, word_length});
+        const preparation_report report = prepare(source, {options.primers, options.threads, word_length});
+        if (options.on_prepared) options.on_prepared(report);
+        if (options.primers) {
+            std::string pair = options.primers->forward + '+' + options.primers->reverse;
+            std::erase_if(pair, detail::is_blank);
+            notes.emplace_back("primers", pair.replace(pair.find('+'), 1, " "));
+        }
     }
     auto& records = source.records;
     if (!records.empty()) {
@@ -119,7 +113,7 @@ inline model build_model(reference source, unsigned word_length, const train_opt
     }
 
     section_store store;
-    model::write_basics(store, tree, std::move(classes), word_length, options.notes);
+    model::write_basics(store, tree, std::move(classes), word_length, notes);
     record_store::write(store, records);
     if (!options.weights.empty())
         store.put("weights", detail::weights_by_taxon(options.weights, id_of, tree.size()));

@@ -53,7 +53,17 @@ public:
         if (!sections_.emplace(name, std::move(content)).second) {
             throw error("the model has two sections \"" + name + "\"; give each component its own names");
         }
+        ++changes_;
     }
+
+    /// Drops each section for which `unwanted(name)` holds.
+    template <class Predicate>
+    void drop_if(const Predicate& unwanted) {
+        changes_ += std::erase_if(sections_, [&](const auto& named) { return unwanted(named.first); });
+    }
+
+    /// Rises whenever a section is added or dropped.
+    std::size_t changes() const { return changes_; }
 
     template <class T>
     std::span<const T> get(const std::string& name) const {
@@ -79,6 +89,7 @@ public:
 
 private:
     std::map<std::string, section> sections_;
+    std::size_t changes_ = 0;
 };
 
 }  // namespace linnet

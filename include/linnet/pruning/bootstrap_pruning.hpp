@@ -25,17 +25,18 @@ struct bootstrap_pruning {
 
     template <class Scorer>
     void fit(model& source, Scorer& scorer, unsigned /*threads*/) {
-        static_assert(resampling_scorer<Scorer>, "linnet: a bootstrap needs a resampling_scorer");
         scorer.prepare_trials(source.sections());
     }
 
     template <class Read>
-    call prune(Read& read, workspace& work) const {
+    requires resampling_scorer<typename Read::scorer_type> call prune(Read& read, workspace& work)
+    const {
         constexpr std::size_t fewest_bases = 50;
         constexpr std::size_t fewest_words = 42;
         const std::size_t words = read.words().size();
         if (read.bases().size() < fewest_bases || words < fewest_words)
             return unassigned(call_status::too_short);
+        if (read.bases().size() > detail::most_resampled_bases) return unassigned(call_status::too_long);
         draw(words, work);
         const trial_winners& winners = read.run_trials(work.trials);
         const auto& tree = read.tree();

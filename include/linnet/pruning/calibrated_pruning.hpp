@@ -3,45 +3,83 @@
 /// The default policy: each confidence is the probability that the name is right.
 #pragma once
 
-#include <linnet/calibration/calibrator.hpp>
 #include <linnet/method.hpp>
+#include <linnet/pruning/calibrated/calibrator.hpp>
 #include <linnet/pruning/pruning.hpp>
+#include <linnet/scorer/nearest_scorer.hpp>
 
 #include <memory>
 
 namespace linnet {
 
-/// Judges a read by its nearest records, with probabilities that `fit` learns from the reference. It has
-/// an index of its own, so its calls are the same with any word length, encoder and scorer.
+/// Judges a read by its nearest records, with probabilities that `fit` learns from the reference. They are
+/// stated under a `prior`, at first the reference's own.
 class calibrated_pruning {
 public:
-    static constexpr bool scores_words = false;
+    using scorer = nearest_scorer;
+    /// What is made of a read before the prior comes in.
+    using assessment = detail::assessment;
 
     double cutoff = default_cutoff(method::calibrated);
+    progress_callback progress{};  ///< Of `fit`, which then lets go of it.
 
-    using workspace = detail::calibrator::workspace;
+    struct workspace {
+        detail::candidate_lister::workspace lister;
+        assessment assessed;
+    };
 
-    void fit(model& source, unsigned threads) {
-        calibrator_ = std::make_shared<const detail::calibrator>(source, threads);
+    template <class Scoring>
+    void fit(model& source, const Scoring& scoring, unsigned threads) {
+        std::vector<typename Scoring::template read_type<>::workspace> work(detail::thread_count(threads));
+        for (auto& own : work) own.isa = default_instruction_set();
+        const auto search = [&](std::string_view bases, record_range left_out,
+                                unsigned worker) -> const neighbourhood& {
+            return scoring.read(source.tree(), bases, work[worker], left_out).neighbours();
+        };
+        calibrator_ =
+            std::make_shared<const detail::calibrator>(source, search, threads, std::exchange(progress, {}));
+        use_prior(reference_prior());
+    }
+
+    const linnet::prior& reference_prior() const { return calibrator_->priors().reference(); }
+    /// That of a run, from its distinct sequences.
+    linnet::prior fit_prior(std::span<const assessment> reads) const {
+        return calibrator_->priors().fit(reads);
+    }
+    const linnet::prior& prior() const { return prior_; }
+    /// Throws if it is for other ranks than the model's.
+    void use_prior(const linnet::prior& given) {
+        ratios_ = calibrator_->priors().ratios(given);
+        prior_ = given;
     }
 
     template <class Read>
-    call prune(Read& read, workspace& work) const {
-        return prune_without(read, {}, work);
+    requires record_scorer<typename Read::scorer_type> call prune(Read& read, workspace& work)
+    const { return decide(assess(read, work), read.tree()); }
+
+    /// The first half of `prune`. Valid until `work` is used again.
+    template <class Read>
+    const assessment& assess(Read& read, workspace& work) const {
+        calibrator_->assess(read.neighbours(), work.lister, work.assessed);
+        work.assessed.strand = read.strand();
+        return work.assessed;
     }
 
-    /// `left_out` is one record or one clade.
-    template <class Read>
-    call prune_without(Read& read, record_range left_out, workspace& work) const {
-        const auto found = calibrator_->classify(read.bases(), left_out, read.isa(), work);
-        if (found.status != call_status::classified) return unassigned(found.status);
-        const auto& tree = read.tree();
-        return make_call(tree, found.best, found.strand, cutoff,
-                         [&](taxon_id node) { return found.probability[tree.depth(node)]; });
+    /// The second half.
+    template <class Tree>
+    call decide(const assessment& read, const Tree& tree) const {
+        if (read.status != call_status::classified) return unassigned(read.status);
+        if (read.is_off_target(ratios_)) return unassigned(call_status::no_match);
+        std::array<double, max_lineage_depth + 1> probability;
+        read.weigh(ratios_, probability);
+        return make_call(tree, read.best, read.strand, cutoff,
+                         [&](taxon_id node) { return probability[tree.depth(node)]; });
     }
 
 private:
     std::shared_ptr<const detail::calibrator> calibrator_;
+    linnet::prior prior_;
+    detail::prior_ratios ratios_;
 };
 
 }  // namespace linnet

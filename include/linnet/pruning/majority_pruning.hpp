@@ -33,7 +33,6 @@ public:
 
     template <class Scorer>
     void fit(model& source, Scorer& scorer, unsigned /*threads*/) {
-        static_assert(resampling_scorer<Scorer>, "linnet: a bootstrap needs a resampling_scorer");
         if (source.records().empty()) {
             throw error(
                 "the model holds no sequences, so partial reads cannot be told from whole ones; "
@@ -44,9 +43,11 @@ public:
     }
 
     template <class Read>
-    call prune(Read& read, workspace& work) const {
+    requires resampling_scorer<typename Read::scorer_type> call prune(Read& read, workspace& work)
+    const {
         const std::size_t bases = read.bases().size();
         if (bases < 8 || read.words().empty()) return unassigned(call_status::too_short);
+        if (bases > detail::most_resampled_bases) return unassigned(call_status::too_long);
         const auto known =
             bases - static_cast<std::size_t>(std::count(read.bases().begin(), read.bases().end(), 'N'));
         if (static_cast<double>(known) < least_coverage * median_length_)

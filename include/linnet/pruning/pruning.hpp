@@ -14,12 +14,11 @@ namespace linnet {
 
 /// Turns a `scored_read` into a call. Threads share one policy, so `prune` must not change it.
 ///
-/// A policy that needs scratch memory declares a type `workspace` and takes one as a second argument. A
-/// policy with a fitting step, or sections of its own, has `fit(model&, Scorer&, unsigned threads)`. It is
-/// called after training and after opening alike, and should compute only what the model lacks.
-///
-/// A policy with `static constexpr bool scores_words = false` gets a `plain_read`, and its `fit` no scorer.
-/// The table of words is then not made until `hits` are asked for.
+/// A policy that needs scratch memory declares a type `workspace` and takes one as a second argument. One
+/// that suits a certain scorer names it as `scorer`, which is then the classifier's default. One with a
+/// fitting step, or sections of its own, has `fit(model&, Scoring&, unsigned threads)`, and is given the
+/// classifier's `scoring`. That is called after training and after opening alike, and should compute only
+/// what the model lacks.
 template <class P, class Read>
 concept pruning_policy = std::default_initializable<P> &&(
     requires(const P& policy, Read& read) {

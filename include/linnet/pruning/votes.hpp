@@ -9,6 +9,10 @@ namespace linnet::detail {
 
 inline constexpr std::size_t bootstrap_trials = 100;
 
+/// Twice a whole rRNA operon. In a longer read most words are foreign, no bound rules out a class, and the
+/// trials take seconds.
+inline constexpr std::size_t most_resampled_bases = 10000;
+
 /// The share of the trials won by classes in `clade`. A tied trial is split evenly among its winners.
 template <class Tree>
 double vote_share(const Tree& tree, const trial_winners& winners, taxon_id clade) {

@@ -7,6 +7,7 @@
 #include <linnet/detail/text.hpp>
 #include <linnet/encoder/bases.hpp>
 #include <linnet/error.hpp>
+#include <linnet/reference/preparation_report.hpp>
 #include <linnet/reference/reference.hpp>
 
 #include <algorithm>
@@ -20,11 +21,6 @@
 #include <vector>
 
 namespace linnet {
-
-/// Both as they are ordered, 5' to 3', in IUPAC letters.
-struct primer_pair {
-    std::string forward, reverse;
-};
 
 /// Matches with up to one mismatch in six letters, and no gaps. An N in the sequence is a mismatch.
 class primer {
@@ -97,13 +93,6 @@ public:
 
 private:
     std::vector<std::uint8_t> sets_;
-};
-
-/// How many records had which primer sites.
-struct primer_counts {
-    std::size_t both = 0, one = 0, neither = 0;
-
-    friend bool operator==(const primer_counts&, const primer_counts&) = default;
 };
 
 namespace detail {

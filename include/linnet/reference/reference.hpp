@@ -21,4 +21,9 @@ struct reference {
     std::vector<reference_record> records;  ///< In any order.
 };
 
+/// Both as they are ordered, 5' to 3', in IUPAC letters.
+struct primer_pair {
+    std::string forward, reverse;
+};
+
 }  // namespace linnet

@@ -4,9 +4,9 @@
 #pragma once
 
 #include <linnet/scorer/best_hits.hpp>
-#include <linnet/scorer/log_priors.hpp>
 #include <linnet/scorer/scorer.hpp>
-#include <linnet/scorer/trial_runner.hpp>
+#include <linnet/scorer/wang/log_priors.hpp>
+#include <linnet/scorer/wang/trial_runner.hpp>
 
 #include <optional>
 

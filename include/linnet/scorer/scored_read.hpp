@@ -5,7 +5,6 @@
 
 #include <linnet/detail/distinct_filter.hpp>
 #include <linnet/encoder/kmer_encoder.hpp>
-#include <linnet/scorer/plain_read.hpp>
 #include <linnet/scorer/scorer.hpp>
 
 #include <string>
@@ -15,11 +14,14 @@ namespace linnet {
 
 /// Words, strand and hits are worked out only when a policy asks for them.
 template <class Encoder, class Table, class Scorer, class Tree>
-class scored_read : public plain_read<Tree> {
+class scored_read {
 public:
     using word = typename Encoder::word;
+    using scorer_type = Scorer;
 
-    struct workspace : plain_read<Tree>::workspace {
+    struct workspace {
+        instruction_set isa = instruction_set::base;
+        std::string bases;
         std::string other_bases;
         std::vector<word> words;
         std::vector<word> other_words;
@@ -29,14 +31,17 @@ public:
         typename Scorer::workspace scorer;
     };
 
+    /// Only a `record_scorer` can pass over the records `left_out`.
     scored_read(const Encoder& encoder, const Table& table, const Scorer& scorer, const Tree& tree,
-                std::string_view bases, workspace& work)
-        : plain_read<Tree>(tree, bases, work),
-          encoder_(encoder),
-          table_(table),
-          scorer_(scorer),
-          work_(work) {}
+                std::string_view bases, workspace& work, record_range left_out = {})
+        : encoder_(encoder), table_(table), scorer_(scorer), tree_(tree), work_(work), left_out_(left_out) {
+        normalize(bases, work.bases);
+    }
 
+    const Tree& tree() const { return tree_; }
+    instruction_set isa() const { return work_.isa; }
+    /// On the strand that was given, in the letters ACGTN.
+    std::string_view bases() const { return work_.bases; }
     const Table& table() const { return table_; }
 
     /// By the scorer's rule; a tie goes to the alphabetically smaller of the two.
@@ -57,15 +62,25 @@ public:
         return work_.lists;
     }
 
-    /// Whether any word is in the reference.
+    /// Whether any word is in the reference; with a `record_scorer`, whether any record is near.
     bool matches() {
+        if constexpr (record_scorer<Scorer>) return neighbours().status == call_status::classified;
         const auto found = lists();
         return std::any_of(found.begin(), found.end(), [](list_id list) { return list != empty_list; });
     }
 
     /// The best `count` classes, and all others within `margin` of the best. Valid until the next call.
     std::span<const hit> hits(std::size_t count, double margin = 0) {
-        return hits_of(lists(), count, margin);
+        if constexpr (record_scorer<Scorer>) {
+            return scorer_.rank(query(), count, margin, work_.scorer);
+        } else {
+            return hits_of(lists(), count, margin);
+        }
+    }
+
+    /// The nearest records. Valid until the next call of this or of `hits`.
+    const neighbourhood& neighbours() requires record_scorer<Scorer> {
+        return scorer_.nearest(query(), work_.scorer);
     }
 
     /// The same for any other choice of words.
@@ -79,6 +94,17 @@ public:
     }
 
 private:
+    record_query query() {
+        const auto look_up = [this](std::string_view part) {
+            encoder_.encode(part, work_.other_words);
+            table_.find(work_.other_words, work_.other_lists);
+            return std::span<const list_id>(work_.other_lists);
+        };
+        orient();
+        const std::string& oriented = strand_ == strand::reverse ? work_.other_bases : work_.bases;
+        return {oriented, work_.lists, look_up, left_out_, work_.isa};
+    }
+
     void orient() {
         if (strand_ != strand::unknown) return;
         const auto turn = [&] {
@@ -111,8 +137,9 @@ private:
     const Encoder& encoder_;
     const Table& table_;
     const Scorer& scorer_;
-
+    const Tree& tree_;
     workspace& work_;
+    record_range left_out_;
     linnet::strand strand_ = strand::unknown;
 };
 

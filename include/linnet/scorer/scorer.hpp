@@ -1,10 +1,11 @@
 // SPDX-License-Identifier: MIT
 /// \file
-/// What a scorer must do.
+/// What a scorer must do. One kind scores classes by their words; the other finds the nearest records.
 #pragma once
 
 #include <linnet/call.hpp>
 #include <linnet/detail/simd.hpp>
+#include <linnet/scorer/nearest/neighbourhood.hpp>
 #include <linnet/scorer/trials.hpp>
 #include <linnet/table/word_lists.hpp>
 
@@ -38,5 +39,33 @@ concept resampling_scorer = word_scorer<S> &&
     scorer.prepare_trials(store);
     { scorer.run_trials(words, trials, isa, work) } -> std::convertible_to<const trial_winners&>;
 };
+
+/// A read, as a `record_scorer` is given it.
+struct record_query {
+    std::string_view bases;  ///< On the chosen strand, in the letters ACGTN.
+    std::span<const list_id> words;
+    /// Gives the lists of other bases, such as a part of these. They last until it is called again.
+    std::function<std::span<const list_id>(std::string_view)> look_up;
+    record_range left_out;  ///< Records to pass over: one, or a clade's.
+    instruction_set isa;
+};
+
+/// Finds the records nearest to a read, in a table of `record_lists`. The rest is as for a `word_scorer`.
+template <class S>
+concept record_scorer = std::constructible_from<S, const model&, const record_lists&> &&
+    std::default_initializable<typename S::workspace> &&
+    requires(const S& scorer, const record_query& query, typename S::workspace& work) {
+    { S::distinct_words } -> std::convertible_to<bool>;
+    { scorer.strand_support(query.words) } -> std::totally_ordered;
+    { scorer.nearest(query, work) } -> std::same_as<const neighbourhood&>;
+    { scorer.rank(query, std::size_t{1}, 0.0, work) } -> std::convertible_to<std::span<const hit>>;
+};
+
+template <class S>
+concept scoring_policy = word_scorer<S> || record_scorer<S>;
+
+/// What a scorer needs its table to hold.
+template <class S>
+using lists_for = std::conditional_t<record_scorer<S>, record_lists, word_lists>;
 
 }  // namespace linnet

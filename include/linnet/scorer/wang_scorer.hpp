@@ -4,8 +4,8 @@
 #pragma once
 
 #include <linnet/scorer/scorer.hpp>
-#include <linnet/scorer/trial_runner.hpp>
-#include <linnet/scorer/wang_ranking.hpp>
+#include <linnet/scorer/wang/ranking.hpp>
+#include <linnet/scorer/wang/trial_runner.hpp>
 
 #include <optional>
 

@@ -6,9 +6,8 @@
 #pragma once
 
 #include <linnet/encoder/bases.hpp>
-#include <linnet/study/known_primers.hpp>
+#include <linnet/reference/primer_cutter.hpp>
 #include <linnet/study/mate_merger.hpp>
-#include <linnet/study/site_search.hpp>
 
 #include <algorithm>
 #include <string>
@@ -29,13 +28,9 @@ struct trimmed_read {
 /// Holds scratch space: one per thread. A result lasts until the next call.
 class read_trimmer {
 public:
-    /// `primers` are cut wherever they lie, with all that is outside them. Common primers are cut
-    /// without being named, but only from the ends of a read.
-    explicit read_trimmer(const std::vector<std::string>& primers = {})
-        : given_(primers.begin(), primers.end()),
-          common_(common_primers.begin(), common_primers.end()),
-          full_length_(full_length_primers.begin(), full_length_primers.end()) {
-        for (const std::string_view adapter : illumina_adapters)
+    /// `primers` are those of a `primer_cutter`.
+    explicit read_trimmer(const std::vector<std::string>& primers = {}) : primers_(primers) {
+        for (const std::string_view adapter : linnet::detail::illumina_adapters)
             adapters_.emplace_back(reverse_complement(adapter));
     }
 
@@ -72,9 +67,6 @@ public:
 
 private:
     static constexpr std::size_t min_dark_cycles = 10;
-    static constexpr std::size_t max_spacer = 24;
-    static constexpr std::size_t min_long_read = 1000;
-    static constexpr std::size_t max_long_read_lead = 200;
 
     /// The quality that a tail must reach: half that of the read's first half, and at most 20. A fixed
     /// value fit for Illumina reads would leave nothing of a Nanopore read.
@@ -113,38 +105,17 @@ private:
         return read.qualities.substr(0, kept.size());
     }
 
-    /// How many bases at the start are primer, or lie before one.
-    std::size_t primer_end(std::string_view bases) const {
-        if (const auto match = find_site(bases, given_)) return match->end;
-
-        // Sites right behind a primer go too: they are the conserved flanks that ITS references lack.
-        const site_window start(bases);
-        std::size_t end = 0;
-        bool begins_with_primer = false;
-        for (const site& known : common_) {
-            if (const auto match = start.find(known)) {
-                end = std::max(end, match->end);
-                begins_with_primer = begins_with_primer || match->end <= known.size() + max_spacer;
-            }
-        }
-        if (begins_with_primer) return end;
-
-        if (bases.size() < min_long_read) return 0;
-        const auto match = find_site(bases.substr(0, max_long_read_lead), full_length_);
-        return match ? match->end : 0;
-    }
-
     bool cut_primers(std::string& bases, std::string& qualities) {
-        reverse_complement(bases, scratch_);
-        const std::size_t front = primer_end(bases);
-        const std::size_t back = primer_end(scratch_);
-        bases.resize(bases.size() - back);
-        bases.erase(0, front);
-        qualities.resize(qualities.erase(0, front).empty() ? 0 : bases.size());
-        return front + back != 0;
+        const std::size_t size = bases.size();
+        const linnet::detail::stretch insert = primers_.insert_of(bases, scratch_);
+        bases.resize(insert.last);
+        bases.erase(0, insert.first);
+        qualities.resize(qualities.erase(0, insert.first).empty() ? 0 : bases.size());
+        return bases.size() != size;
     }
 
-    std::vector<site> given_, common_, full_length_, adapters_;
+    linnet::detail::primer_cutter primers_;
+    std::vector<linnet::detail::site> adapters_;
     mate_merger merger_;
     std::string first_, second_, turned_, turned_qualities_, scratch_;
     trimmed_read result_;

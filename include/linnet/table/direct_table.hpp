@@ -25,6 +25,7 @@ public:
 
     direct_table(model& source, const Encoder& encoder)
         : lists_(counted(source, encoder), source.classes()), list_of_(word_count, empty_list) {
+        if (source.records().empty()) lists_.check_in_full();  // They were imported, and are no cache.
         list_id list = empty_list;
         for (const word next : source.sections().get<word>("words.direct", lists_.size() - 1)) {
             list_of_[next % word_count] = ++list;

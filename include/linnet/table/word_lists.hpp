@@ -32,6 +32,8 @@ public:
         std::uint32_t holders = 0;  ///< Records: the sum of its counts.
         std::uint32_t words = 0;    ///< Words that share it.
         std::uint32_t directory = no_directory;
+
+        friend bool operator==(const header&, const header&) = default;
     };
 
     struct block {
@@ -40,6 +42,7 @@ public:
         std::uint32_t first;  ///< Counted from the list's first entry.
 
         std::uint64_t classes() const { return std::uint64_t{high_classes} << 32 | low_classes; }
+        friend bool operator==(const block&, const block&) = default;
     };
 
     /// What a table collects; `headers` need only `first`, `size` and `words`.
@@ -63,22 +66,7 @@ public:
     static bool stored_in(const section_store& store) { return store.has("lists"); }
 
     static void write(section_store& store, content lists, class_id class_count) {
-        const std::size_t blocks = detail::divide_up(class_count, block_classes);
-        std::uint32_t directories = 0;
-        for (header& list : lists.headers) {
-            if (list.size > std::max<std::size_t>(blocks, 16)) list.directory = directories++;
-        }
-        std::vector<block> directory(directories * blocks);
-        for (header& list : lists.headers) {
-            for (std::uint32_t i = list.size; i-- > 0;) {
-                list.holders += lists.counts[list.first + i];
-                if (list.directory == no_directory) continue;
-                const class_id c = lists.classes[list.first + i];
-                block& home = directory[list.directory * blocks + c / block_classes];
-                (c % block_classes < 32 ? home.low_classes : home.high_classes) |= 1U << c % 32;
-                home.first = i;
-            }
-        }
+        std::vector<block> directory = complete(lists.headers, lists.classes, lists.counts, class_count);
         store.put("lists", std::move(lists.headers));
         store.put("lists.classes", std::move(lists.classes));
         store.put("lists.counts", std::move(lists.counts));
@@ -94,6 +82,28 @@ public:
           blocks_(store.get<block>("lists.blocks")) {
         section_store::expect(
             !headers_.empty() && headers_.back().first + headers_.back().size == classes_.size(), "lists");
+    }
+
+    /// Throws unless every list is sound. Time is in proportion to the entries.
+    void check_in_full() const {
+        constexpr std::uint32_t most_records = 1 << 26;
+        bool sound = headers_[empty_list].size == 0 && owners_.total_records() <= most_records;
+        std::uint64_t end = 0;
+        for (const header& list : headers_) {
+            sound = sound && list.first == end && (end += list.size) <= entries() &&
+                    (list.size != 0 || &list == headers_.data());
+            for (std::uint64_t i = list.first; sound && i < end; ++i) {
+                sound = classes_[i] < owners_.size() && (i == list.first || classes_[i - 1] < classes_[i]) &&
+                        counts_[i] >= 1 && counts_[i] <= owners_.record_count(classes_[i]);
+            }
+        }
+        section_store::expect(sound, "lists");
+        std::vector<header> expected(headers_.begin(), headers_.end());
+        const std::vector<block> directory = complete(expected, classes_, counts_, owners_.size());
+        section_store::expect(
+            std::equal(expected.begin(), expected.end(), headers_.begin()) &&
+                std::equal(directory.begin(), directory.end(), blocks_.begin(), blocks_.end()),
+            "lists");
     }
 
     const class_list& owners() const { return owners_; }
@@ -140,6 +150,28 @@ public:
     }
 
 private:
+    /// Sets each header's `holders` and `directory`, and returns the directories.
+    static std::vector<block> complete(std::span<header> headers, std::span<const class_id> classes,
+                                       std::span<const std::uint32_t> counts, class_id class_count) {
+        const std::size_t blocks = detail::divide_up(class_count, block_classes);
+        std::uint32_t directories = 0;
+        for (header& list : headers)
+            list.directory = list.size > std::max<std::size_t>(blocks, 16) ? directories++ : no_directory;
+        std::vector<block> directory(directories * blocks);
+        for (header& list : headers) {
+            list.holders = 0;
+            for (std::uint32_t i = list.size; i-- > 0;) {
+                list.holders += counts[list.first + i];
+                if (list.directory == no_directory) continue;
+                const class_id c = classes[list.first + i];
+                block& home = directory[list.directory * blocks + c / block_classes];
+                (c % block_classes < 32 ? home.low_classes : home.high_classes) |= 1U << c % 32;
+                home.first = i;
+            }
+        }
+        return directory;
+    }
+
     class_list owners_;
     std::size_t block_count_;
     std::span<const header> headers_;

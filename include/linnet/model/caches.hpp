@@ -1,0 +1,40 @@
+// SPDX-License-Identifier: MIT
+/// \file
+/// Tells a model's caches, which follow from its records, from the user's data.
+///
+/// A cache is named `family@recipe`, or `family@recipe.part`; the first recipe of linnet's own families has
+/// no number. Code that changes what a cache holds takes the next recipe, and so never reads an older one.
+#pragma once
+
+#include <linnet/detail/text.hpp>
+#include <linnet/model/section_store.hpp>
+
+namespace linnet::detail {
+
+inline std::string_view family_of(std::string_view section) {
+    return section.substr(0, section.find_first_of("@."));
+}
+
+inline bool holds_word_counts(std::string_view section) {
+    return family_of(section) == "lists" || section == "words.direct" || section == "words.hashed";
+}
+
+inline bool is_table(std::string_view section) {
+    return holds_word_counts(section) || is_one_of(family_of(section), {"wang", "bernoulli", "index"});
+}
+
+inline bool is_cache(std::string_view section) {
+    return is_table(section) || family_of(section) == "calibration" || contains(section, "@");
+}
+
+/// The default method's network. Unlike the tables it takes seconds to make, so hosts tell their users.
+inline constexpr const char* calibration_section = "calibration@2";
+
+/// Whether the cache `name` must be made. If so, what other recipes left of its family is dropped.
+inline bool needs_making(section_store& store, const std::string& name) {
+    if (store.has(name)) return false;
+    store.drop_if([&](std::string_view section) { return family_of(section) == family_of(name); });
+    return true;
+}
+
+}  // namespace linnet::detail

@@ -1,0 +1,80 @@
+// SPDX-License-Identifier: MIT
+/// \file
+/// What the reference holds of each clade, as it would be without the records that a read leaves out.
+#pragma once
+
+#include <linnet/scorer/nearest/neighbourhood.hpp>
+
+namespace linnet::detail {
+
+struct clade_counts {
+    std::uint32_t records = 0;
+    std::uint32_t children = 0;
+    std::uint32_t single_children = 0;  ///< Those with one record: a guide to how many are still unknown.
+};
+
+/// A read against all the records of a clade together.
+struct pooled_match {
+    float wang_score;  ///< Per word.
+    float containment;
+};
+
+/// `left_out` is always one record or one clade.
+class clade_census {
+public:
+    explicit clade_census(const model& source)
+        : model_(source), ranges_(source.tree().size()), counts_(ranges_.size()) {
+        for (taxon_id t = 0; t < ranges_.size(); ++t) {
+            ranges_[t] = source.records_of(t);
+            counts_[t].records = ranges_[t].size();
+            if (t == root_taxon) continue;
+            ++counts_[source.tree().parent(t)].children;
+            counts_[source.tree().parent(t)].single_children += ranges_[t].size() == 1;
+        }
+    }
+
+    std::uint32_t records(taxon_id t, record_range left_out) const {
+        return ranges_[t].size() - ranges_[t].clip(left_out).size();
+    }
+
+    bool is_class(taxon_id t) const { return model_.records().taxon(ranges_[t].first) == t; }
+
+    clade_counts counts(taxon_id t, record_range left_out) const {
+        clade_counts rest = counts_[t];
+        if (ranges_[t].clip(left_out).size() == 0) return rest;
+        rest.records = records(t, left_out);
+        taxon_id child = model_.records().taxon(left_out.first);
+        if (child == t || !model_.tree().contains(t, child)) return rest;
+        while (model_.tree().parent(child) != t) child = model_.tree().parent(child);
+        rest.children -= records(child, left_out) == 0;
+        rest.single_children +=
+            static_cast<std::uint32_t>((records(child, left_out) == 1) - (ranges_[child].size() == 1));
+        return rest;
+    }
+
+    /// `holders` is scratch memory. Time grows with the clade's size, 64 records at a step.
+    pooled_match pool(taxon_id t, const neighbourhood& near, std::vector<std::uint32_t>& holders) const {
+        const word_sample& sample = near.sample;
+        const record_range gap = ranges_[t].clip(near.left_out);
+        holders.assign(sample.words.size(), 0);
+        near.lists->count(sample.words, {ranges_[t].first, gap.first}, near.isa, holders.data());
+        near.lists->count(sample.words, {gap.last, ranges_[t].last}, near.isa, holders.data());
+        log_of_product gains;
+        std::uint32_t held = 0;
+        for (std::size_t i = 0; i < holders.size(); ++i) {
+            gains.multiply(1 + holders[i] * double{sample.inverse_priors[i]});
+            held += holders[i] != 0 ? sample.words[i].weight : 0U;
+        }
+        const double wang_score = gains.value() / static_cast<double>(sample.size) + sample.mean_log_prior -
+                                  std::log(records(t, near.left_out) + 1.0);
+        return {static_cast<float>(wang_score),
+                static_cast<float>(held) / static_cast<float>(sample.total_weight)};
+    }
+
+private:
+    model model_;
+    std::vector<record_range> ranges_;
+    std::vector<clade_counts> counts_;
+};
+
+}  // namespace linnet::detail

@@ -1,0 +1,141 @@
+// SPDX-License-Identifier: MIT
+/// \file
+/// Learns the calibration from the reference alone.
+#pragma once
+
+#include <linnet/pruning/calibrated/network_trainer.hpp>
+#include <linnet/pruning/calibrated/simulated_read.hpp>
+
+namespace linnet::detail {
+
+/// Finds a read's neighbours with the classifier's own components, in the workspace of a thread.
+using neighbour_search =
+    std::function<const neighbourhood&(std::string_view bases, record_range left_out, unsigned worker)>;
+
+/// The choices that a simulated read faces on the way down its true lineage.
+struct read_choices {
+    std::vector<candidate> candidates;
+    std::vector<choice> choices;  ///< Their `candidates` are set once all are there.
+    /// The rank at which its lineage leaves the reference, if it does.
+    std::optional<unsigned> unknown_at;
+    float distance = 0;  ///< To the nearest record.
+
+    void collect(const simulated_read& read, const neighbourhood& near, const model& source,
+                 const candidate_lister& lister, candidate_lister::workspace& work) {
+        const taxonomy& tree = source.tree();
+        taxon_id known = read.truth;
+        while (known != root_taxon &&
+               source.records_of(known).size() == source.records_of(known).clip(read.left_out).size()) {
+            unknown_at = tree.rank_of(known);
+            known = tree.parent(known);
+        }
+        if (read.truth == root_taxon) unknown_at = 0;
+        distance = 1 - near.aligned.records[near.aligned.nearest].identity;
+        const bool is_record = !unknown_at && read.left_out.size() == 0;
+        const auto kind = static_cast<std::uint8_t>(read.noise + (is_record ? noise_levels : 0));
+        lister.start(near, work);
+        for (taxon_id parent = root_taxon;;) {
+            const auto listed = lister.list(near, parent, {}, work);
+            if (listed.empty()) return;
+            const auto right = std::find_if(listed.begin(), listed.end(), [&](const candidate& c) {
+                return tree.contains(c.taxon, known);
+            });
+            const bool goes_on = right != listed.end();
+            candidates.insert(candidates.end(), listed.begin(), listed.end());
+            choices.push_back(
+                {nullptr, static_cast<std::uint8_t>(listed.size()),
+                 static_cast<std::uint8_t>(right - listed.begin() + (unknown_at && parent == known)),
+                 goes_on && right->taxon == read.truth, kind});
+            if (!goes_on) return;
+            parent = right->taxon;
+        }
+    }
+};
+
+/// Classifies `count` simulated reads. Those of related records are taken together, since they need the
+/// same parts of the table.
+inline std::vector<read_choices> simulate_choices(const model& source, const neighbour_search& search,
+                                                  const candidate_lister& lister, std::size_t count,
+                                                  unsigned threads, const progress_callback& progress) {
+    const read_simulator simulate(source);
+    std::vector<std::uint64_t> order(count);
+    for (std::size_t number = 0; number < count; ++number)
+        order[number] = std::uint64_t{simulate.source_of(number)} << 32 | number;
+    std::sort(order.begin(), order.end());
+
+    std::vector<candidate_lister::workspace> work(thread_count(threads));
+    std::vector<read_choices> reads(count);
+    parallel_for(count, threads, [&](std::size_t i, unsigned worker) {
+        if (worker == 0 && progress) progress(i, count);
+        const std::size_t number = order[i] & 0xFFFFFFFF;
+        const simulated_read read = simulate(number);
+        const neighbourhood& near = search(read.bases, read.left_out, worker);
+        if (near.status != call_status::classified) return;
+        reads[number].collect(read, near, source, lister, work[worker]);
+        reads[number].candidates.shrink_to_fit();
+    });
+    return reads;
+}
+
+/// What training learns.
+struct calibration {
+    line_vector<float> network;
+    /// How many of the simulated reads were of each kind: a `prior`'s shares in their order, less `noise`.
+    std::vector<float> kinds;
+    /// The distance beyond which a read is unlike even the most distant kin that the reference can show.
+    float farthest_kin = 0;
+};
+
+/// A few records cannot teach much, so what is learnt from them is shrunk by this, towards the built-in rule.
+inline double trust_in(const model& source) {
+    constexpr double half_trusted = 150;
+    const double records = source.records().size();
+    return records * records / (records * records + half_trusted * half_trusted);
+}
+
+/// It depends on neither the number of threads nor the instruction set.
+inline calibration fit_calibration(const model& source, const neighbour_search& search,
+                                   const candidate_lister& lister, unsigned threads,
+                                   const progress_callback& progress) {
+    constexpr std::size_t reads_per_record = 10;
+    constexpr std::size_t most_reads = 60000;
+    const std::size_t count = round_up(std::min(reads_per_record * source.records().size(), most_reads), 100);
+    const std::size_t steps = count + count / 4;
+    auto reads = simulate_choices(source, search, lister, count, threads, [&](std::size_t done, std::size_t) {
+        if (progress) progress(done, steps);
+    });
+
+    const std::size_t ranks = source.tree().ranks().size();
+    calibration learnt{{}, std::vector<float>(2 + ranks)};
+    std::vector<choice> choices;
+    std::vector<std::vector<float>> distances(ranks);
+    for (read_choices& read : reads) {
+        if (read.choices.empty()) continue;
+        const std::size_t kind = read.choices[0].kind;
+        ++learnt.kinds[read.unknown_at ? 2 + *read.unknown_at : kind >= noise_levels ? 0 : 1];
+        if (read.unknown_at && kind == 0) distances[*read.unknown_at].push_back(read.distance);
+        candidate* next = read.candidates.data();
+        for (choice made : read.choices) {
+            made.candidates = std::exchange(next, next + made.count);
+            choices.push_back(made);
+        }
+    }
+    for (auto of_rank = distances.begin() + 1; of_rank != distances.end(); ++of_rank) {
+        if (of_rank->empty()) continue;
+        std::sort(of_rank->begin(), of_rank->end());
+        learnt.farthest_kin = std::max(learnt.farthest_kin, (*of_rank)[of_rank->size() * 3 / 4]);
+    }
+
+    learnt.network = network_trainer(ranks, default_instruction_set())
+                         .train(std::move(choices), [&](std::size_t epoch, std::size_t epochs) {
+                             if (progress) progress(count + (steps - count) * epoch / epochs, steps);
+                         });
+    const auto trust = static_cast<float>(trust_in(source));
+    for (std::size_t rank = 0; rank < ranks; ++rank) {
+        for (std::size_t i = network_shape::constant(rank, 0); i < network_shape::bias(rank + 1); ++i)
+            learnt.network[i] *= trust;
+    }
+    return learnt;
+}
+
+}  // namespace linnet::detail

@@ -1,0 +1,98 @@
+// SPDX-License-Identifier: MIT
+/// \file
+/// The small network that turns a candidate's evidence into log odds: one hidden layer for all ranks,
+/// whose bias and output weights are each rank's own.
+#pragma once
+
+#include <linnet/prior.hpp>
+#include <linnet/pruning/calibrated/candidates.hpp>
+
+namespace linnet::detail {
+
+/// What the network says of a candidate, as log odds. All but the first are asked of a step's first
+/// candidate.
+enum network_output : std::size_t {
+    is_right,  ///< Against the read being of a taxon that the reference lacks.
+    /// Likewise, that it is of a child that is no candidate, or of records whose lineage ends at the parent.
+    is_elsewhere,
+    /// If the reference lacks the taxon: each level of noise but the first, against that.
+    noise_if_unknown,
+    /// If the lineage ends here: a new strain and then a record, at each level of noise, against the first.
+    kind_if_known = noise_if_unknown + noise_levels - 1,
+    network_outputs = kind_if_known + 2 * noise_levels - 1
+};
+
+/// The parameters are rows of `units` floats: one per feature; then for each rank its bias, the constants of
+/// its outputs, and a row for each of those.
+struct network_shape {
+    static constexpr std::size_t units = 64;
+    using row = std::array<float, units>;
+
+    static constexpr std::size_t bias(std::size_t rank) {
+        return (feature_count + (2 + network_outputs) * rank) * units;
+    }
+    static constexpr std::size_t constant(std::size_t rank, std::size_t out) {
+        return bias(rank) + units + out;
+    }
+    static constexpr std::size_t output(std::size_t rank, std::size_t out) {
+        return bias(rank) + (2 + out) * units;
+    }
+    static constexpr std::size_t size(std::size_t ranks) { return bias(ranks); }
+};
+
+}  // namespace linnet::detail
+
+// NOLINTNEXTLINE(bugprone-macro-parentheses)
+#define LINNET_KERNEL_FILE <linnet/pruning/calibrated/network_kernels.inc>
+#include <linnet/detail/simd_each.inc>
+
+namespace linnet::detail {
+
+/// Turns log odds against one more outcome into probabilities, in place, and returns that outcome's.
+inline float to_probabilities(std::span<float> logits) {
+    float highest = 0;
+    for (const float logit : logits) highest = std::max(highest, logit);
+    const float other = std::exp(-highest);
+    float total = other;
+    for (float& value : logits) total += value = std::exp(value - highest);
+    for (float& value : logits) value /= total;
+    return other / total;
+}
+
+/// The network's view of one step down the tree.
+class network_step {
+public:
+    std::array<network_shape::row, most_candidates> hidden;
+    /// The log odds of each candidate, and then of `is_elsewhere`.
+    std::array<float, most_candidates + 1> odds{};
+
+    network_step(const float* parameters, std::span<const candidate> candidates, instruction_set isa)
+        : parameters_(parameters), candidates_(candidates), isa_(isa) {
+        for (std::size_t c = 0; c < candidates.size(); ++c) {
+            LINNET_DISPATCH(isa, hidden_layer(parameters, candidates[c], hidden[c]));
+            odds[c] = candidates[c].prior_logit + output(c, is_right);
+        }
+        // The built-in rule gives this about a two-hundredth of the first candidate's odds.
+        odds[candidates.size()] = candidates[0].prior_logit - 5.3F + output(0, is_elsewhere);
+    }
+
+    /// The probabilities of `Count` outcomes, whose log odds are a candidate's outputs from `first` on.
+    template <std::size_t Count>
+    std::array<float, Count> shares(std::size_t of, network_output first) const {
+        std::array<float, Count> values{};
+        for (std::size_t i = 1; i < Count; ++i) values[i] = output(of, first + i - 1);
+        values[0] = to_probabilities(std::span(values).subspan(1));
+        return values;
+    }
+
+private:
+    float output(std::size_t of, std::size_t out) const {
+        return LINNET_DISPATCH(isa_, network_value(parameters_, candidates_[of].rank, out, hidden[of]));
+    }
+
+    const float* parameters_;
+    std::span<const candidate> candidates_;
+    instruction_set isa_;
+};
+
+}  // namespace linnet::detail

@@ -1,0 +1,81 @@
+// SPDX-License-Identifier: MIT
+/// \file
+/// The vector loops of network.hpp. Each unit has a lane of its own, so every width sums in one order.
+
+inline constexpr std::size_t float_lanes = vector_bytes / sizeof(float);
+
+LINNET_KERNEL void hidden_layer(const float* parameters, const candidate& input, network_shape::row& hidden) {
+    for (std::size_t first = 0; first < network_shape::units; first += 4 * float_lanes) {
+        f32v sums[4];
+        std::memcpy(sums, parameters + network_shape::bias(input.rank) + first, sizeof sums);
+        for (std::size_t f = 0; f < feature_count; ++f) {
+            const f32v feature = input.features[f] - f32v{};
+#pragma GCC unroll 4
+            for (std::size_t v = 0; v < 4; ++v)
+                sums[v] += unfused_product(
+                    feature, load<f32v>(parameters + f * network_shape::units + first + v * float_lanes));
+        }
+#pragma GCC unroll 4
+        for (std::size_t v = 0; v < 4; ++v) store(&hidden[first + v * float_lanes], greater(sums[v], f32v{}));
+    }
+}
+
+LINNET_KERNEL float network_value(const float* parameters, std::size_t rank, std::size_t out,
+                                  const network_shape::row& hidden) {
+    network_shape::row terms;
+    for (std::size_t at = 0; at < network_shape::units; at += float_lanes) {
+        store(&terms[at], unfused_product(load<f32v>(&hidden[at]),
+                                          load<f32v>(parameters + network_shape::output(rank, out) + at)));
+    }
+#pragma GCC unroll 8
+    for (std::size_t half = network_shape::units / 2; half > 0; half /= 2) {
+        for (std::size_t u = 0; u < half; ++u) terms[u] += terms[u + half];
+    }
+    return terms[0] + parameters[network_shape::constant(rank, out)];
+}
+
+LINNET_KERNEL void add_to(float* target, f32v value) {
+    store(target, load<f32v>(target) + value);
+}
+
+/// Adds to `gradient` that of a loss whose derivatives by the candidate's outputs are `slopes`.
+LINNET_KERNEL void add_gradient(const float* parameters, const candidate& input, const network_shape::row& hidden,
+                                const std::array<float, network_outputs>& slopes, float* gradient) {
+    network_shape::row through{};
+    for (std::size_t out = 0; out < network_outputs; ++out) {
+        if (slopes[out] == 0) continue;
+        gradient[network_shape::constant(input.rank, out)] += slopes[out];
+        const f32v slope = slopes[out] - f32v{};
+        const std::size_t row = network_shape::output(input.rank, out);
+        for (std::size_t at = 0; at < network_shape::units; at += float_lanes) {
+            add_to(gradient + row + at, unfused_product(load<f32v>(&hidden[at]), slope));
+            add_to(&through[at], unfused_product(load<f32v>(parameters + row + at), slope));
+        }
+    }
+    for (std::size_t at = 0; at < network_shape::units; at += float_lanes) {
+        const f32v inner = load<f32v>(&hidden[at]) > 0 ? load<f32v>(&through[at]) : f32v{};
+        add_to(gradient + network_shape::bias(input.rank) + at, inner);
+        for (std::size_t f = 0; f < feature_count; ++f)
+            add_to(gradient + f * network_shape::units + at, unfused_product(inner, input.features[f] - f32v{}));
+    }
+}
+
+/// One step of Adam on `count` parameters, whose `gradient` is then cleared. Each keeps the share `kept` of
+/// its value; `mean` and `square` are the running means of the gradient and of its square.
+LINNET_KERNEL void adam_step(std::size_t count, float kept, float step, float* parameters, float* gradient,
+                             float* mean, float* square) {
+    const f32v zero{};
+    for (std::size_t i = 0; i < count; i += float_lanes) {
+        const auto slope = load<f32v>(gradient + i);
+        // The tiny terms keep idle parameters away from subnormal numbers, which are slow.
+        const f32v first =
+            unfused_product(0.9F - zero, load<f32v>(mean + i)) + unfused_product(0.1F - zero, slope) + 1e-20F;
+        const f32v second = unfused_product(0.995F - zero, load<f32v>(square + i)) +
+                            unfused_product(0.005F * slope, slope) + 1e-8F;
+        store(parameters + i,
+              unfused_product(kept - zero, load<f32v>(parameters + i)) - step * first / square_root(second));
+        store(mean + i, first);
+        store(square + i, second);
+        store(gradient + i, zero);
+    }
+}

@@ -1,0 +1,69 @@
+// SPDX-License-Identifier: MIT
+/// \file
+/// The calls of a batch of reads, as columns.
+#pragma once
+
+#include <linnet/call.hpp>
+#include <linnet/evidence.hpp>
+#include <linnet/prior.hpp>
+#include <linnet/pruning/pruning.hpp>
+
+#include <limits>
+
+namespace linnet {
+
+/// The columns are the fields of a `call`.
+struct call_table {
+    std::vector<taxon_id> taxon;
+    std::vector<float> confidence;
+    std::vector<linnet::strand> strand;
+    std::vector<call_status> status;
+    std::vector<taxon_id> best;
+    std::size_t ranks = 0;
+    /// A row of `ranks` for each read. NaN where its best lineage has no node.
+    std::vector<float> confidences;
+
+    std::vector<linnet::evidence> evidence;  ///< Empty unless asked for.
+    std::vector<std::vector<hit>> hits;      ///< Likewise.
+    std::optional<linnet::prior> prior;      ///< That of the confidences, if the method has one.
+
+    call_table(const taxonomy& tree, std::size_t reads)
+        : taxon(reads),
+          confidence(reads),
+          strand(reads),
+          status(reads),
+          best(reads),
+          ranks(tree.ranks().size()),
+          confidences(reads * ranks, std::numeric_limits<float>::quiet_NaN()) {}
+
+    std::size_t size() const { return taxon.size(); }
+
+    /// Threads may set different rows at once.
+    void set(std::size_t row, const call& result, const taxonomy& tree) {
+        taxon[row] = result.taxon;
+        confidence[row] = result.confidence;
+        strand[row] = result.strand;
+        status[row] = result.status;
+        best[row] = result.best;
+        for (taxon_id t = result.best; t != root_taxon; t = tree.parent(t))
+            confidences[row * ranks + tree.rank_of(t)] = result.confidences[tree.depth(t) - 1];
+    }
+
+    call get(std::size_t row, const taxonomy& tree) const {
+        call result{taxon[row], best[row], status[row], strand[row], confidence[row]};
+        for (taxon_id t = result.best; t != root_taxon; t = tree.parent(t))
+            result.confidences[tree.depth(t) - 1] = confidences[row * ranks + tree.rank_of(t)];
+        return result;
+    }
+
+    /// Makes the calls those that another cutoff would have given.
+    void cut(double cutoff, const taxonomy& tree) {
+        for (std::size_t row = 0; row < size(); ++row) {
+            if (best[row] == root_taxon) continue;
+            const auto confidence_of = [&](taxon_id t) { return confidences[row * ranks + tree.rank_of(t)]; };
+            set(row, make_call(tree, best[row], strand[row], cutoff, confidence_of), tree);
+        }
+    }
+};
+
+}  // namespace linnet

@@ -1,0 +1,151 @@
+// SPDX-License-Identifier: MIT
+/// \file
+/// How far a read is from each of a few records, summed over its pieces so that they can be compared.
+#pragma once
+
+#include <linnet/scorer/nearest/piece_aligner.hpp>
+#include <linnet/table/record_lists.hpp>
+
+namespace linnet::detail {
+
+struct aligned_record {
+    record_id record;
+    taxon_id taxon;
+    std::uint32_t score;
+    float edits;            ///< With an estimate for the bases that it does not cover.
+    float conserved_edits;  ///< Counting less where the records differ among themselves.
+    float drift;            ///< The length of the gaps between pieces.
+    float support;          ///< Grows with each piece that is closer than random DNA would be.
+    float covered_bases;
+    float identity;  ///< Over those.
+};
+
+class alignments {
+public:
+    std::vector<aligned_record> records;  ///< In the order given.
+    std::size_t nearest = 0;              ///< The place of the one with the fewest edits.
+    float covered_bases = 0;              ///< Of the read, by any of the records.
+    float mosaic_edits = 0;               ///< If each piece could choose its record.
+    float start = 0;                      ///< Where the read lies in the nearest record, as shares of that.
+    float end = 0;
+
+    /// Returns false if no record is closer than chance allows.
+    bool align(std::string_view bases, const record_store& store, std::span<const scored_record> chosen,
+               instruction_set isa) {
+        ids_.clear();
+        for (const scored_record& next : chosen) ids_.push_back(next.record);
+        aligner_.set_read(bases);
+        aligner_.align(store, ids_, isa);
+        compare_pieces();
+        records.clear();
+        std::size_t leader = 0;
+        for (std::size_t r = 0; r < chosen.size(); ++r) {
+            records.push_back(sum_pieces(r, chosen[r], store.taxon(chosen[r].record)));
+            if (records[r].support > records[leader].support) leader = r;
+        }
+        if (!beats_chance(records[leader])) return false;
+        nearest = leader;
+        for (std::size_t r = 0; r < records.size(); ++r) {
+            if (records[r].covered_bases < covered_bases) records[r].edits += uncovered_edits(r, leader);
+        }
+        for (std::size_t r = 0; r < records.size(); ++r) {
+            if (records[r].edits < records[nearest].edits && beats_chance(records[r])) nearest = r;
+        }
+        const auto length = static_cast<float>(store.length(ids_[nearest]));
+        start = std::clamp(static_cast<float>(aligner_.start_in(nearest)) / length, 0.0F, 1.0F);
+        end = std::min(1.0F, start + covered_bases / length);
+        return true;
+    }
+
+    /// Random DNA gains about half a point of support a piece, and a chance 12-mer up to 12 more.
+    static bool beats_chance(const aligned_record& record) {
+        return 2 * record.support >= 24 + std::ceil(record.covered_bases / 32);
+    }
+
+    const piece_aligner& aligner() const { return aligner_; }
+    /// The fewest that any record needs for a piece.
+    unsigned fewest_edits(std::size_t piece) const { return pieces_[piece].fewest_edits; }
+
+private:
+    struct piece_summary {
+        unsigned covered;  ///< By the record that covers most.
+        unsigned fewest_edits;
+        float edit_rate;
+        float conservation;
+    };
+
+    void compare_pieces() {
+        pieces_.resize(aligner_.pieces().size());
+        covered_bases = mosaic_edits = 0;
+        for (std::size_t p = 0; p < pieces_.size(); ++p) {
+            unsigned edits = 0;
+            unsigned covered = 0;
+            unsigned best = 0;  // The most bases covered, and then the fewest edits.
+            for (std::size_t r = 0; r < ids_.size(); ++r) {
+                const auto match = aligner_.matches(r)[p];
+                edits += match.edits;
+                covered += match.covered;
+                best = std::max(best, match.covered * 256U + 255 - match.edits);
+            }
+            const unsigned widest = best / 256;
+            const unsigned fewest = 255 - best % 256;
+            const auto rate = static_cast<float>(edits / std::max<double>(covered, 1));
+            pieces_[p] = {widest, fewest, rate,
+                          static_cast<float>(1 / (1 + std::max(0.0, double{rate} * widest - fewest)))};
+            covered_bases += static_cast<float>(widest);
+            mosaic_edits += static_cast<float>(fewest);
+        }
+    }
+
+    aligned_record sum_pieces(std::size_t index, scored_record scored, taxon_id taxon) const {
+        double conserved = 0;
+        int edits = 0;
+        int covered = 0;
+        int support = 0;
+        for (std::size_t p = 0; const auto match : aligner_.matches(index)) {
+            edits += match.edits;
+            covered += match.covered;
+            conserved += double{pieces_[p++].conservation} * match.edits;
+            support += std::max(0, match.covered - 3 * match.edits - 8);
+        }
+        return {scored.record,
+                taxon,
+                scored.score,
+                static_cast<float>(edits),
+                static_cast<float>(conserved),
+                static_cast<float>(aligner_.drift(index)),
+                static_cast<float>(support),
+                static_cast<float>(covered),
+                static_cast<float>(covered - edits) / static_cast<float>(std::max(covered, 1))};
+    }
+
+    /// Where a record stops short, it is taken to compare with the best-supported one as it does where both
+    /// cover the read. So it leads if it is the closer there, unless it covers too little to tell. Where
+    /// both stop short, they are as far off as the others.
+    float uncovered_edits(std::size_t index, std::size_t leader) const {
+        double own_shared = 0, leader_shared = 0, leader_alone = 0, neither = 0;
+        for (std::size_t p = 0; p < pieces_.size(); ++p) {
+            const auto own = aligner_.matches(index)[p];
+            const auto other = aligner_.matches(leader)[p];
+            const double shared = std::min(own.covered, other.covered);
+            const double other_rate = other.edits / std::max<double>(other.covered, 1);
+            own_shared += own.edits * shared / std::max<double>(own.covered, 1);
+            leader_shared += other_rate * shared;
+            leader_alone += other_rate * (other.covered - shared);
+            neither +=
+                double{pieces_[p].edit_rate} * (pieces_[p].covered - std::max(own.covered, other.covered));
+        }
+        const double unseen =
+            std::max(0.0, 1.0 - records[index].covered_bases / records[leader].covered_bases);
+        const double doubt = 1 + 0.3 * leader_alone;  // Draws the ratio of the two towards 1.
+        return static_cast<float>(neither + 0.5 * unseen +
+                                  leader_alone * (1 + 0.3 * unseen) * (own_shared + doubt) /
+                                      (leader_shared + doubt));
+    }
+
+    std::vector<record_id> ids_;
+    piece_aligner aligner_;
+    std::vector<piece_summary> pieces_;
+};
+
+}  // namespace linnet::detail

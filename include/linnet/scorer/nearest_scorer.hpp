@@ -1,0 +1,118 @@
+// SPDX-License-Identifier: MIT
+/// \file
+/// The default method's scorer: shortlists the records that share most words with a read, and aligns the
+/// best.
+#pragma once
+
+#include <linnet/scorer/best_hits.hpp>
+#include <linnet/scorer/nearest/record_chooser.hpp>
+#include <linnet/scorer/nearest/shared_stretch.hpp>
+#include <linnet/scorer/scorer.hpp>
+
+namespace linnet {
+
+/// A read is judged by what it shares with its nearest record. Primers are cut first; if the read then runs
+/// past that record's ends, or has a foreign tail, the shared stretch is searched for in its place.
+class nearest_scorer {
+public:
+    static constexpr bool distinct_words = false;
+    /// Less is not enough to tell an amplicon from what is left of its primers.
+    static constexpr std::size_t fewest_bases = 50;
+
+    struct workspace {
+        neighbourhood near;
+        std::string bases, turned;
+        record_lists::workspace search;
+        detail::record_chooser chooser;
+        detail::best_hits hits;
+    };
+
+    nearest_scorer(const model& source, const record_lists& lists)
+        : model_(source), lists_(lists), primers_(source.primers()), logs_(lists.size()) {
+        for (list_id list = 0; list < lists.size(); ++list) {
+            if (lists.holders(list) != 0)
+                logs_[list] = static_cast<std::uint8_t>(8 * std::log2(2.0 * lists.holders(list) + 1));
+        }
+    }
+
+    /// The strand is the one with the likelier words.
+    std::int64_t strand_support(std::span<const list_id> words) const {
+        std::int64_t total = 0;
+        for (const list_id list : words) total += logs_[list];
+        return total;
+    }
+
+    const neighbourhood& nearest(const record_query& query, workspace& work) const {
+        return search(query, usual_alignments, work);
+    }
+
+    /// A class scores ln 0.01 for each edit to its nearest record. Only classes near the read are ranked.
+    std::span<const hit> rank(const record_query& query, std::size_t count, double margin,
+                              workspace& work) const {
+        const neighbourhood& near = search(query, std::max(usual_alignments, 2 * count), work);
+        if (near.status != call_status::classified) return {};
+        work.hits.start(count, margin);
+        const auto& aligned = near.aligned.records;
+        for (auto next = aligned.begin(); next != aligned.end();) {
+            const taxon_id taxon = next->taxon;
+            float edits = next->edits;
+            for (; next != aligned.end() && next->taxon == taxon; ++next)
+                edits = std::min(edits, next->edits);
+            work.hits.offer(taxon, 0 + edits * std::log(0.01));
+        }
+        return work.hits.finish();
+    }
+
+private:
+    static constexpr std::size_t usual_alignments = 14;
+    static constexpr std::size_t usual_shortlist = 128;
+
+    const neighbourhood& search(const record_query& query, std::size_t alignments, workspace& work) const {
+        neighbourhood& near = work.near;
+        near.lists = &lists_;
+        near.left_out = query.left_out;
+        near.isa = query.isa;
+        near.tail_bases = 0;
+        work.bases.assign(primers_.insert_of(query.bases, work.turned).of(query.bases));
+        collapse_unknown(work.bases);
+        near.insert = near.bases = work.bases;
+        near.status =
+            search_stretch(near.bases.size() == query.bases.size() ? query.words : query.look_up(near.bases),
+                           alignments, work);
+        if (near.status != call_status::classified) return near;
+
+        const detail::shared_stretch found(near.bases, near.aligned, model_.records());
+        constexpr std::size_t slack = 8;  // Fewer bases are not worth a second search.
+        if (found.shared.size() + slack > near.bases.size()) return near;
+        near.bases = found.shared.of(near.bases);
+        near.tail_bases = found.tail_bases;
+        if (search_stretch(query.look_up(near.bases), alignments, work) != call_status::classified)
+            near.status = call_status::no_match;
+        return near;
+    }
+
+    /// `words` are those of `work.near.bases`.
+    call_status search_stretch(std::span<const list_id> words, std::size_t alignments,
+                               workspace& work) const {
+        neighbourhood& near = work.near;
+        const auto unknown = static_cast<std::size_t>(std::count(near.bases.begin(), near.bases.end(), 'N'));
+        if (near.bases.size() - unknown < fewest_bases || words.size() < 16) return call_status::too_short;
+        if (!near.sample.take(words, lists_, near.left_out, near.isa)) return call_status::no_match;
+        lists_.search(near.sample.words, usual_shortlist * alignments / usual_alignments, near.left_out,
+                      near.isa, work.search, near.shortlist);
+        if (near.shortlist.empty()) return call_status::no_match;
+        const auto chosen = work.chooser.choose(model_, near.shortlist, alignments, near.bases.size());
+        return near.aligned.align(near.bases, model_.records(), chosen, near.isa) ? call_status::classified
+                                                                                  : call_status::no_match;
+    }
+
+    model model_;
+    record_lists lists_;
+    detail::primer_cutter primers_;
+    std::vector<std::uint8_t>
+        logs_;  ///< By list: log2 of its prior over that of an unknown word, in eighths.
+};
+
+static_assert(record_scorer<nearest_scorer>);
+
+}  // namespace linnet

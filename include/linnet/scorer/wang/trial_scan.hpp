@@ -1,0 +1,193 @@
+// SPDX-License-Identifier: MIT
+/// \file
+/// Shortlists the classes that can win each bootstrap trial, by branch and bound on `trial_table`.
+///
+/// The likeliest tile of 64 classes is scored first, which bounds each trial's winning score. Then, a slab
+/// of eight tiles at a time, every trial is summed on the coarse rows, and on the fine rows only where a
+/// group is still within its bound. The shortlist always holds every true winner.
+#pragma once
+
+#include <linnet/detail/simd.hpp>
+#include <linnet/scorer/trials.hpp>
+#include <linnet/scorer/wang/trial_table.hpp>
+
+#include <array>
+#include <numeric>
+
+namespace linnet::detail {
+
+/// One read's trials, laid out for the kernels. A place is that of a word in the read.
+struct trial_scan {
+    static constexpr std::size_t tile_classes = line_bytes;
+    static constexpr std::size_t tile_groups = tile_classes / group_classes;
+    static constexpr std::size_t slab_tiles = slab_groups / tile_groups;
+    static constexpr std::size_t slab_classes = slab_tiles * tile_classes;
+    static constexpr std::size_t draw_step = 4;
+    static constexpr std::size_t prefetch_step = 16;
+    static constexpr std::uint32_t unbounded = 1U << 30;
+
+    /// A word with a row.
+    struct common_word {
+        const std::uint8_t* groups;
+        std::size_t place;
+    };
+    struct rare_word {
+        std::uint32_t place;
+        std::uint32_t absent;  ///< Added to each class's part.
+    };
+    /// The cell of a class that holds a rare word.
+    struct patch {
+        std::uint32_t place;
+        std::uint16_t column;  ///< In the slab.
+        std::uint8_t cell;
+    };
+    /// A trial that some classes may yet win, with a bit for each eight that may.
+    struct open_trial {
+        std::uint64_t eights;
+        std::uint32_t trial;
+    };
+    struct candidate {
+        class_id owner;
+        std::uint32_t trial;
+        std::uint32_t shortfall;
+    };
+
+    std::size_t trials = 0;  ///< The last one is the whole read.
+    std::size_t tiles = 0;
+    const std::uint8_t* class_cells = nullptr;
+    const std::uint8_t* class_groups = nullptr;
+    std::vector<common_word> common;
+    std::vector<rare_word> rare;
+    std::vector<patch> patches;              ///< By tile.
+    std::vector<std::uint32_t> first_patch;  ///< By tile.
+    /// Places, times `slab_groups`. Each trial's are padded with the place after the last, whose cells are 0.
+    std::vector<std::uint32_t> draws;
+    std::vector<std::uint32_t> first_draw;  ///< By trial.
+    std::vector<std::uint32_t> slack;       ///< By trial: how far a true shortfall may exceed its cells.
+    std::vector<std::uint32_t> bound;       ///< By trial: no winner's cells sum to more.
+    std::vector<candidate> candidates;      ///< Those of a tile are adjacent.
+
+    line_vector<std::uint16_t> guesses;
+    std::vector<std::uint64_t>
+        slab_order;                        ///< A guess at the shortfall above, the best tile in the low half.
+    line_vector<std::uint8_t> slab_cells;  ///< By place: the coarse cells of the current slab.
+    line_vector<std::uint8_t> rare_cells;  ///< By place: the cells of the current tile, for rare words.
+    std::vector<std::uintptr_t> fine_rows;  ///< By place: adding a class of the current tile gives its cell.
+    std::vector<open_trial> open_in_slab;
+    std::vector<open_trial> open_in_tiles;  ///< For each tile of the last slab, room for all trials.
+    std::array<std::size_t, slab_tiles> open_counts{};
+    std::vector<const std::uint8_t*> wanted_lines;  ///< Of those tiles; fetched during the next slab.
+    std::size_t wanted_count = 0;
+
+    void lay_out(const trial_table& table, const word_lists& lists, std::span<const list_id> words,
+                 const trial_set& samples) {
+        trials = samples.size() + 1;
+        tiles = divide_up(lists.owners().size(), tile_classes);
+        class_cells = table.row({});
+        class_groups = table.coarse_row({});
+        guesses.resize(table.slabs() * slab_groups);
+        slab_order.resize(table.slabs());
+        collect_words(table, lists, words);
+        collect_draws(samples);
+        collect_patches(table, lists, words);
+        bound.assign(trials, unbounded);
+        candidates.clear();
+        slab_cells.resize((words.size() + 1) * slab_groups);
+        rare_cells.resize((words.size() + 1) * tile_classes);
+        std::fill(slab_cells.end() - slab_groups, slab_cells.end(), 0);
+        std::fill(rare_cells.end() - tile_classes, rare_cells.end(), 0);
+        open_in_slab.resize(trials);
+        open_in_tiles.resize(slab_tiles * trials);
+        wanted_lines.resize(slab_tiles * words.size() + prefetch_step);
+    }
+
+    std::span<const std::uint32_t> places_of(std::size_t trial, const trial_set& samples) const {
+        return trial < samples.size() ? samples[trial] : std::span(every_place_);
+    }
+
+    std::span<const patch> patches_of(std::size_t first_tile, std::size_t count) const {
+        return {patches.data() + first_patch[first_tile], patches.data() + first_patch[first_tile + count]};
+    }
+
+    /// Where the cell is, for a class of the current tile.
+    const std::uint8_t* cell(std::size_t place, std::size_t owner) const {
+        // NOLINTNEXTLINE(performance-no-int-to-ptr): a rare word's row starts outside any array.
+        return reinterpret_cast<const std::uint8_t*>(fine_rows[place] + owner);
+    }
+
+private:
+    void collect_words(const trial_table& table, const word_lists& lists, std::span<const list_id> words) {
+        for (const list_id list : words) __builtin_prefetch(&table[list]);
+        common.resize(words.size());
+        rare.resize(words.size());
+        fine_rows.resize(words.size() + 1);
+        word_slacks_.resize(words.size());
+        std::size_t rare_count = 0;
+        for (std::uint32_t i = 0; i < words.size(); ++i) {
+            const auto word = table[words[i]];
+            common[i - rare_count] = {table.coarse_row(word), i};
+            rare[rare_count] = {i, word.absent};
+            rare_count += word.row == 0;
+            fine_rows[i] = reinterpret_cast<std::uintptr_t>(table.row(word));
+            word_slacks_[i] = word.slack;
+        }
+        common.resize(words.size() - rare_count);
+        rare.resize(rare_count);
+
+        for (const rare_word& word : rare) {
+            const auto& list = lists[words[word.place]];
+
+            for (std::size_t half = 0; half <= 2; ++half)
+                __builtin_prefetch(lists.classes(list).data() + list.size * half / 2);
+            __builtin_prefetch(table.entry_cells(list));
+        }
+    }
+
+    void collect_patches(const trial_table& table, const word_lists& lists, std::span<const list_id> words) {
+        first_patch.assign(slab_order.size() * slab_tiles + 2, 0);
+        std::uint32_t* const starts = first_patch.data();
+        for (const rare_word word : rare) {
+            for (const class_id c : lists.classes(words[word.place])) ++starts[c / tile_classes + 2];
+        }
+        std::partial_sum(first_patch.begin(), first_patch.end(), first_patch.begin());
+        patches.resize(std::max<std::size_t>(patches.size(), first_patch.back()));
+        patch* const out = patches.data();
+        for (const rare_word word : rare) {
+            const std::uint8_t* cells = table.entry_cells(lists[words[word.place]]);
+            for (const class_id c : lists.classes(words[word.place]))
+                out[starts[c / tile_classes + 1]++] = {
+                    word.place, static_cast<std::uint16_t>(c % slab_classes), *cells++};
+        }
+    }
+
+    void collect_draws(const trial_set& samples) {
+        const auto words = static_cast<std::uint32_t>(word_slacks_.size());
+        every_place_.resize(words);
+        std::iota(every_place_.begin(), every_place_.end(), 0);
+        draws.resize(samples.values.size() + words + trials * draw_step);
+        first_draw.assign(trials + 1, 0);
+        slack.resize(trials);
+        const std::uint32_t* const slack_of = word_slacks_.data();
+        std::uint32_t* out = draws.data();
+        for (std::size_t t = 0; t < trials; ++t) {
+            const auto places = places_of(t, samples);
+            // Covers the rounding of the single-precision terms and of their running sum.
+            std::uint64_t total = 2 + (places.size() >> 8) + (places.size() * places.size() >> 15);
+            for (const std::uint32_t place : places) total += slack_of[place];
+            slack[t] = static_cast<std::uint32_t>(std::min<std::uint64_t>(total, unbounded));
+            for (std::size_t d = 0; d < places.size(); ++d) out[d] = places[d] * std::uint32_t{slab_groups};
+            std::fill_n(out + places.size(), draw_step, words * slab_groups);
+            out += round_up(places.size(), draw_step);
+            first_draw[t + 1] = static_cast<std::uint32_t>(out - draws.data());
+        }
+    }
+
+    std::vector<std::uint32_t> word_slacks_;
+    std::vector<std::uint32_t> every_place_;
+};
+
+}  // namespace linnet::detail
+
+// NOLINTNEXTLINE(bugprone-macro-parentheses)
+#define LINNET_KERNEL_FILE <linnet/scorer/wang/trial_kernels.inc>
+#include <linnet/detail/simd_each.inc>

@@ -1,0 +1,59 @@
+// SPDX-License-Identifier: MIT
+/// \file
+/// The table from words to the records that hold them.
+#pragma once
+
+#include <linnet/detail/hash.hpp>
+#include <linnet/encoder/kmer_encoder.hpp>
+#include <linnet/table/record_lists.hpp>
+
+namespace linnet {
+
+/// A word of up to 8 bases has a list of its own. Longer ones are hashed to at most 2^20 lists, so that the
+/// table grows with the reference and not with K. A record may then seem to hold a word that it lacks, less
+/// often than it holds an 8-mer by chance; it never seems to lack one that it holds.
+template <word_encoder Encoder>
+class record_table {
+public:
+    using word = typename Encoder::word;
+
+    record_table(model& source, const Encoder& encoder, unsigned threads = 0, shard_layout layout = {})
+        : bits_(Encoder::length <= 8 ? 2 * Encoder::length : hash_bits(source.records())),
+          lists_(
+              source, (list_id{1} << bits_) + 1,
+              [&](std::string_view bases, std::vector<list_id>& found) {
+                  std::vector<word> words;
+                  encoder.encode(bases, words);
+                  found.resize(words.size());
+                  for (std::size_t i = 0; i < words.size(); ++i) found[i] = place_of(words[i]);
+              },
+              threads, layout) {}
+
+    const record_lists& lists() const { return lists_; }
+
+    void find(std::span<const word> words, std::vector<list_id>& found) const {
+        found.resize(words.size());
+        for (std::size_t i = 0; i < words.size(); ++i) {
+            const list_id list = place_of(words[i]);
+            found[i] = lists_.holders(list) != 0 ? list : empty_list;
+        }
+    }
+
+private:
+    /// About two lists for each base of the reference.
+    static unsigned hash_bits(const record_store& records) {
+        std::uint64_t bases = 0;
+        for (record_id r = 0; r < records.size(); ++r) bases += records.length(r);
+        return std::clamp(static_cast<unsigned>(std::bit_width(bases)) + 1, 16U, 20U);
+    }
+
+    list_id place_of(word given) const {
+        if constexpr (Encoder::length <= 8) return list_id{given} + 1;
+        return static_cast<list_id>(detail::hash_word(given) >> (64 - bits_)) + 1;
+    }
+
+    unsigned bits_;
+    record_lists lists_;
+};
+
+}  // namespace linnet
