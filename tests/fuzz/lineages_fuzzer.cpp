@@ -2,9 +2,11 @@
 /// \file
 /// Any reference, taxonomy and weights give a sound tree or a `linnet::error`.
 ///
-/// An input is up to three files, separated by `%%`: FASTA, taxonomy, weights. What follows picks options.
+/// An input is up to three files, separated by `%%`: sequences, taxonomy, and weights or copy numbers.
+/// What follows picks options.
 #include "expect.hpp"
 
+#include <linnet/io/copy_numbers.hpp>
 #include <linnet/io/read_reference.hpp>
 #include <linnet/io/taxon_weights.hpp>
 #include <linnet/reference/prepare.hpp>
@@ -15,7 +17,8 @@ std::optional<linnet::io::input_file> take_file(std::string_view& bytes) {
     const std::string_view text = bytes.substr(0, bytes.find("%%"));
     bytes.remove_prefix(std::min(bytes.size(), text.size() + 2));
     if (text.empty()) return std::nullopt;
-    return linnet::io::input_file::from_text("input", std::string(text));
+    return linnet::io::input_file::from_text(text.starts_with("seq") ? "input.tsv" : "input",
+                                             std::string(text));
 }
 
 void check(const linnet::reference& data) {
@@ -38,12 +41,19 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
     if (!sequences) return 0;
     linnet::io::reference_options options;
     if (bytes.starts_with('r')) options.ranks = {"a", "b", "genus", "species"};
-    if (!bytes.empty() && linnet::detail::is_digit(bytes.back()))
-        options.layout = linnet::io::header_layouts[static_cast<std::size_t>(bytes.back() - '0')].name;
+    const auto& layouts = linnet::io::header_layouts;
+    if (const std::size_t row = bytes.empty() ? layouts.size() : static_cast<std::size_t>(bytes.back() - '0');
+        row < layouts.size())
+        options.layout = layouts[row].name;
 
     auto loaded = linnet::io::read_reference(std::move(*sequences), std::move(taxonomy), options);
     check(loaded.data);
-    if (weights) linnet::io::read_weights(std::move(*weights), loaded.data.tree);
+    auto notes = loaded.notes();
+    if (weights && bytes.starts_with('c')) {
+        linnet::io::read_copy_numbers(std::move(*weights), loaded.data.tree, notes);
+    } else if (weights) {
+        linnet::io::read_weights(std::move(*weights), loaded.data.tree);
+    }
     if (bytes.starts_with('p'))
         linnet::prepare(loaded.data, {linnet::primer_pair{"ACGTACGTAC", "TTGGCCAANN"}, 1});
     return 0;

@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: MIT
 /// \file
-/// Ranks and placeholders.
+/// Ranks, and where lineages end.
 #include "io/inputs.hpp"
 
 #include <linnet/reference/reference_builder.hpp>
@@ -37,7 +37,7 @@ TEST_CASE("prefixes and tags name the ranks", "[lineage]") {
     CHECK(ranks_for({"k:Eukaryota,d:TSAR,p:Alveolata"}) == "domain supergroup phylum");
     CHECK(ranks_for({"sk__A;k__;p__B;cs__C"}) == "domain kingdom phylum subclass");
     CHECK(ranks_for({"k__A|p__B|c__C"}) == "kingdom phylum class");
-    CHECK(ranks_for({"k__A;p__B;p__B_unclassified;p__B_unclassified"}) == "kingdom phylum class order");
+    CHECK(ranks_for({"k__A;p__B;p__B_unclassified;p__C"}) == "kingdom phylum class order");
     CHECK(ranks_for({"d__A;Clade;p__B"}) == "domain domain+1 phylum");
 }
 
@@ -50,8 +50,14 @@ TEST_CASE("without prefixes, depth counts down from the domain", "[lineage]") {
           "domain supergroup division subdivision class order family genus species");
     CHECK(ranks_for({"Eukaryota;Alveolata;C;D;D_X;D_XX;G;G_sp.", "Eukaryota;Alveolata;C;D;E;F;G;G_kevei"}) ==
           "domain supergroup division class order family genus species");
-    CHECK(ranks_for({"A;B;C;D;E;F;G;H;I;J", "A;B"}) ==
-          "domain phylum class order family genus level7 level8 level9 level10");
+}
+
+TEST_CASE("a domain that goes deeper than the scheme gets no ranks", "[lineage]") {
+    const reference data = from_lineages({"Eukaryota;B;C;D;E;F;G;H;I;J", "Eukaryota;B;C;D;E;F;G;H;K",
+                                          "Eukaryota;B", "Bacteria;P;C;O;F;G;G coli"});
+    CHECK(ranked_lineage(data.tree, data.records[2].taxon) == "domain:Eukaryota;level2:B");
+    CHECK(data.tree.rank_name(data.records[3].taxon) == "species");
+    CHECK(data.tree.ranks().back() == "species");
 }
 
 TEST_CASE("a binomial marks the genus and the species", "[lineage]") {
@@ -61,14 +67,31 @@ TEST_CASE("a binomial marks the genus and the species", "[lineage]") {
     CHECK(ranks_for({"Bacteria;P;G;G coli"}) == "domain phylum genus species");
     CHECK(ranks_for({"Bacteria;K;P;C;O;F;G;G coli"}) ==
           "domain kingdom phylum class order family genus species");
-    CHECK(ranks_for({"Bacteria;WS3;WS3_genera_incertae_sedis", "Bacteria;P;P bacterium",
-                     "Bacteria;Q;Q_cl"}) == "domain phylum class");
+    CHECK(ranks_for({"Bacteria;WS3;WS3_genera_incertae_sedis", "Bacteria;P;P bacterium", "Bacteria;Q;Q_cl",
+                     "Bacteria;Q;Q group"}) == "domain phylum class");
+}
 
-    const reference ragged = from_lineages(
-        {"D;P;C;O;F;G;G one", "D;P;C;O;F;G;G two", "D;P;C;O;F;G;G three", "D;P;H;H four", "D;P;H"});
-    CHECK(ranked_lineage(ragged.tree, ragged.records[3].taxon) ==
-          "domain:D;phylum:P;class:;order:;family:;genus:H;species:H four");
-    CHECK(ragged.tree.parent(ragged.records[3].taxon) == ragged.records[4].taxon);
+TEST_CASE("how one name is spelled moves no ranks", "[lineage]") {
+    std::mt19937 random(GENERATE(range(0U, 30U)));
+    const bool with_kingdom = random() % 2 == 0;
+    strings lineages;
+    for (int i = 0; i < 12; ++i)
+        lineages.push_back(std::string("Bacteria;") + (with_kingdom ? "Bacillati;" : "") + "P;C;O;F;G" +
+                           std::to_string(i));
+    const std::string scheme = ranks_for(lineages);
+
+    const auto fields = detail::split(lineages[0], ';');
+    strings odd(fields.begin(), fields.end());
+    const std::size_t place = 1 + random() % (odd.size() - 1);
+    const strings spellings{"Incertae Sedis", "Otherati", odd[place - 1] + "_alba", odd[place - 1] + "_X",
+                            "Alveolata"};
+    odd[place] = spellings[random() % spellings.size()];
+    lineages.push_back(detail::joined(odd, ";"));
+    CAPTURE(lineages.back());
+    CHECK(ranks_for(lineages) == scheme);
+    const taxonomy tree = from_lineages(lineages).tree;
+    for (taxon_id t = 1; t < tree.size(); ++t)
+        CHECK((tree.rank_of(t) + 1 == tree.depth(t) && !tree.is_blank(t)));
 }
 
 TEST_CASE("given ranks override the rest", "[lineage]") {
@@ -79,7 +102,7 @@ TEST_CASE("given ranks override the rest", "[lineage]") {
     CHECK_REFUSED(ranks_for({"A;B"}, {"x", "X"}), "blank or repeated");
 }
 
-TEST_CASE("a lineage ends before trailing placeholders only", "[lineage]") {
+TEST_CASE("a lineage ends at its last name", "[lineage]") {
     CHECK(kept_of("k__A; p__B; c__; o__; s__") == "k__A;p__B");
     CHECK(kept_of("k__A;p__;c__;g__C;s__") == "k__A;p__;c__;g__C");
     CHECK(kept_of("A;uncultured;C;Unclassified;metagenome;;") == "A;uncultured;C");
@@ -89,10 +112,7 @@ TEST_CASE("a lineage ends before trailing placeholders only", "[lineage]") {
         CHECK(kept_of("D;P;C;O;F;G;" + species) == "D;P;C;O;F;G");
         CHECK(kept_of("d__D;g__uncultured;s__" + species) == "d__D");
     }
-    for (const std::string name :
-         {"D;P;C;O;F;G;G_Species", "D;P;C;O;F;G;G sp000494145", "D;P;C;O;F;G;G wasp",
-          "D;P;C;O;F;F_incertae_sedis", "D;P;C;O;F;uncultured bacterium", "D;P;C;O;F;F_sp"})
-        CHECK(kept_of(name) == name);
+    CHECK(kept_of("D;P;C;O;Vibrionaceae;NA;NA") == "D;P;C;O;Vibrionaceae");
 }
 
 TEST_CASE("a skipped main rank keeps its column", "[lineage]") {

@@ -109,14 +109,6 @@ TEST_CASE("one reference gives the same tree and records in every layout", "[lay
     }
 }
 
-TEST_CASE("PR2's long headers and DADA2's species file name their ranks", "[layouts]") {
-    CHECK(
-        ranked_records(load_text({"a|18S_rRNA|nucleus||E|S|D|U|C|O|F|G|G_kevei"}).data).at(0) ==
-        "domain:E;supergroup:S;division:D;subdivision:U;class:C;order:O;family:F;genus:G;species:G_kevei A");
-    CHECK(ranked_records(load_text({"a Bacillus subtilis"}).data).at(0) ==
-          "genus:Bacillus;species:Bacillus subtilis A");
-}
-
 TEST_CASE("RDP's subclass and suborder do not push the genus down", "[layouts]") {
     CHECK(ranked_records(load_text({"a Root;D;P;C;Sidae;O;Uineae;F;G", "b Root;D;P;C;O;F;H"}).data) ==
           strings{"domain:D;phylum:P;class:C;subclass:Sidae;order:O;suborder:Uineae;family:F;genus:G A",
@@ -144,6 +136,8 @@ TEST_CASE("an unknown or ambiguous layout is quoted, with the option that settle
     for (const char* stray : {"seq3", "c;tax=d:D;", "c D;P;", "x|C|SH|refs|k__D;p__P"})
         CHECK_REFUSED(load_text({"D;P;", "D;Q;", stray}), "ref:5:");
     CHECK_REFUSED(load_text({"a D;P", "b D;Q", "c some words"}), "ref:5:");
+    CHECK_REFUSED(load_text({"a;k__K;p__P", "b;k__K;p__Q"}, "", {.layout = "dada2"}),
+                  "not in the dada2 layout");
     CHECK_REFUSED(load_text({"a"}, "", {.layout = "ncbi"}), "choose from sintax");
 
     const strings organisms{"a D;G;Zea mays", "b D;G;uncultured bacterium"};
@@ -158,6 +152,9 @@ TEST_CASE("spare ids are counted; a missing or doubled one is named", "[layouts]
     CHECK(loaded.spare_ids == 2);
     CHECK(loaded.notes().size() == 1);
     CHECK(loaded.data.tree.size() == 3);
+    CHECK(lineages_of(load_text({"7:db:1", "8"}, "7.0\tD;P\n8.0\tD;Q\n").data) == strings{"D;P", "D;Q"});
+    CHECK_REFUSED(load_text({"A.1.9 D;P;x y"}, "D;\t1\tdomain\nD;P;\t2\tphylum.\n"),
+                  "tax:2: expected a path");
     CHECK_REFUSED(load_text({"a", "b"}, "a\tD;P\n"), "ref:3: sequence \"b\" has no lineage in tax");
     CHECK_REFUSED(load_text({"a"}, "a\tD;P\n\na\tD;Q\n"), "tax:3: \"a\" has another lineage on line 1");
     CHECK_REFUSED(load_text({"a"}, "a\tD;P\x01\n"), "tax:1: the name");
@@ -185,46 +182,4 @@ TEST_CASE("RDP's taxid file gives ranks and taxids", "[layouts]") {
     CHECK_REFUSED(load_text(headers, taxids + "5*H*8*4*genus\n"), "tax:7: the parent 8");
     CHECK_REFUSED(load_text(headers, taxids + "5*H\n"), "tax:7:");
     CHECK_REFUSED(load_text({"a 5"}, taxids + "5*H*6*4*genus\n6*I*5*4*family\n"), "limit");
-}
-
-TEST_CASE("real references are understood", "[layouts][data]") {
-    if (!have_data()) return;
-    struct expectation {
-        std::string sequences, table, layout;
-        std::size_t records;
-        std::string top, bottom;
-    };
-    const std::vector<expectation> all{
-        {"layouts/dada2_species.fasta.gz", "", "DADA2 species", 14, "genus", "species"},
-        {"layouts/dada2_train_set.fasta.gz", "", "DADA2", 100, "domain", "genus"},
-        {"layouts/greengenes.fasta.gz", "layouts/greengenes.tax", "FASTA", 13, "kingdom", "species"},
-        {"layouts/gtdb_ssu_truncated.fasta.gz", "", "GTDB", 4, "domain", "species"},
-        {"layouts/mothur_nast_gold.align.gz", "layouts/mothur_nast_gold.tax", "FASTA", 50, "domain", "genus"},
-        {"layouts/mothur_silva_seed.fasta.gz", "", "id and lineage", 70, "domain", "genus"},
-        {"layouts/pr2_v5.fasta.gz", "layouts/pr2_v5.tax", "FASTA", 3, "domain", "species"},
-        {"layouts/qiime2.fasta.gz", "layouts/qiime2.taxonomy.tsv", "FASTA", 100, "kingdom", "genus"},
-        {"layouts/rdp_lineage.fasta.gz", "", "RDP download", 6, "domain", "genus"},
-        {"layouts/rdp_trainset.fasta.gz", "layouts/rdp_trainset_db_taxid.txt", "RDP with", 200, "domain",
-         "genus"},
-        {"layouts/rdp_trainset.fasta.gz", "", "RDP", 200, "domain", "genus"},
-        {"layouts/silva_export.fasta.gz", "", "SILVA", 85, "domain", "level10"},
-        {"layouts/sintax_16s.fasta.gz", "", "SINTAX", 100, "domain", "genus"},
-        {"layouts/sintax_trailing_species.fasta.gz", "", "SINTAX", 85, "domain", "species"},
-        {"layouts/sintax_unite.fasta.gz", "", "SINTAX", 100, "kingdom", "species"},
-        {"layouts/unite_general.fasta.gz", "", "UNITE", 100, "kingdom", "species"},
-        {"rdp/trainset16.fasta.gz", "rdp/trainset16.tax", "FASTA", 13212, "domain", "genus"},
-        {"species/dairydb_1.2.4.fasta.gz", "species/dairydb_1.2.4.tax.gz", "FASTA", 10439, "domain",
-         "species"},
-        {"species/hitdb_1.00.fasta.gz", "species/hitdb_1.00.tax.gz", "FASTA", 2473, "phylum", "species"},
-    };
-    for (const expectation& expected : all) {
-        CAPTURE(expected.sequences);
-        std::optional<io::input_file> table;
-        if (!expected.table.empty()) table = data_path(expected.table);
-        const auto loaded = io::read_reference(data_path(expected.sequences), std::move(table));
-        CHECK(loaded.layout.starts_with(expected.layout));
-        CHECK(loaded.data.records.size() == expected.records);
-        CHECK(loaded.data.tree.ranks().front() == expected.top);
-        CHECK(loaded.data.tree.ranks().back() == expected.bottom);
-    }
 }

@@ -6,6 +6,7 @@
 #include "common/console.hpp"
 #include "common/model_guard.hpp"
 #include "common/qza.hpp"
+#include "common/taxonomy_input.hpp"
 #include "rdp/files/import.hpp"
 #include "rdp/files/read_model.hpp"
 
@@ -23,7 +24,7 @@ void tell_all(const std::vector<std::string>& lines) {
 
 reference load_reference(const reference_settings& settings) {
     std::optional<io::input_file> taxonomy_file;
-    if (!settings.taxonomy.empty()) taxonomy_file = open_input(settings.taxonomy, artifact::taxonomy);
+    if (!settings.taxonomy.empty()) taxonomy_file = open_taxonomy(settings.taxonomy);
     auto loaded = io::read_reference(open_input(settings.path, artifact::sequences), std::move(taxonomy_file),
                                      {.layout = settings.layout, .ranks = settings.ranks});
     note("Read " + counted(loaded.data.records.size(), "record") + ": ", loaded.layout);

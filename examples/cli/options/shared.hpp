@@ -52,17 +52,14 @@ inline void add_progress_options(CLI::App& command, progress_mode& mode) {
 
 /// All but the reference's own path.
 inline std::vector<CLI::Option*> add_reference_options(CLI::App& command, reference_settings& reference) {
-    std::vector<std::string> layouts;
-    layouts.reserve(io::header_layouts.size());
-    for (const io::header_layout& layout : io::header_layouts) layouts.emplace_back(layout.name);
     return {
         command
             .add_option("--taxonomy", reference.taxonomy,
-                        "Table of id and lineage, or RDP's taxid file, if the headers hold no lineages")
+                        "Table of id and lineage, RDP's taxid file, SILVA's rank table or NCBI's taxdump")
             ->type_name("FILE"),
         command.add_option("--layout", reference.layout, "Layout of the headers, if it is not recognised")
             ->type_name("NAME")
-            ->transform(one_of(layouts)),
+            ->transform(one_of(io::layout_names())),
         command.add_option("--ranks", reference.ranks, "The ranks' names from the top down, with commas")
             ->type_name("NAMES")
             ->delimiter(',')

@@ -5,7 +5,7 @@
 
 #include <linnet/io/table_reader.hpp>
 #include <linnet/io/taxon_finder.hpp>
-#include <linnet/taxonomy/lineage_ranks.hpp>
+#include <linnet/taxonomy/rank_names.hpp>
 #include <linnet/taxonomy/taxonomy.hpp>
 
 #include <cstdint>
@@ -141,7 +141,7 @@ inline std::vector<double> read_copy_numbers(input_file file, const taxonomy& tr
     std::vector<float> copies(tree.size());
     for (taxon_id t = 1; t < tree.size(); ++t) {
         parents[t] = tree.parent(t);
-        if (tree.is_named(t)) copies[t] = table.find(tree.rank_name(t), tree.name(t));
+        if (!tree.is_blank(t)) copies[t] = table.find(tree.rank_name(t), tree.name(t));
     }
     detail::spread_copy_numbers(parents, copies);
     if (copies[root_taxon] == 0)

@@ -18,7 +18,7 @@ namespace linnet::io {
 
 /// A taxon's name without prefix or quotes, in lower case, and with a space for `_`.
 inline std::string name_key(std::string_view name) {
-    std::string plain = linnet::detail::lower_case(linnet::detail::bare(name));
+    std::string plain = linnet::detail::lower_case(without_prefix(name));
     std::erase(plain, '"');
     std::replace(plain.begin(), plain.end(), '_', ' ');
     return plain;
@@ -41,16 +41,16 @@ public:
 
     /// The taxa that fit. A lineage that goes on below a leaf of the tree gives that leaf.
     std::vector<taxon_id> find(lineage_names names) const {
-        std::erase_if(names, [](const lineage_name& n) { return linnet::detail::bare(n.name).empty(); });
+        std::erase_if(names, [](const lineage_name& n) { return without_prefix(n.name).empty(); });
         bool stopped_short = false;
         for (; !names.empty(); names.pop_back()) {
             std::vector<taxon_id> found = ending_in(names);
             if (stopped_short)
                 std::erase_if(found, [&](taxon_id t) { return tree_->subtree_end(t) != t + 1; });
             if (!found.empty()) return narrowed(std::move(found), names);
-            stopped_short |= !is_placeholder_species(names.back().name);
+            stopped_short |= is_name(names.back().name, names.size() > 1 ? names[names.size() - 2].name : "");
             // A species, where the reference stops at genus.
-            const std::string_view name = linnet::detail::bare(names.back().name);
+            const std::string_view name = without_prefix(names.back().name);
             const std::size_t space = name.find_first_of(" _");
             if (names.size() == 1 && space != std::string_view::npos && linnet::detail::is_upper(name[0]))
                 names.insert(names.begin(), {std::string(name.substr(0, space)), "genus"});
@@ -82,7 +82,7 @@ private:
                 std::erase_if(found, [&](taxon_id t) { return !fits(t); });
         };
         prefer([&](taxon_id t) { return tree_->rank_name(t) == names.back().rank; });
-        prefer([&](taxon_id t) { return tree_->bare_name(t) == linnet::detail::bare(names.back().name); });
+        prefer([&](taxon_id t) { return tree_->bare_name(t) == without_prefix(names.back().name); });
         if (names.size() > 1) prefer([&](taxon_id t) { return tree_->depth(t) == names.size(); });
         return found;
     }

@@ -22,6 +22,7 @@ inline void write_taxonomy(section_store& store, const taxonomy& tree) {
         nodes.push_back({tree.parent(t), tree[t].rank, tree[t].external_id, tree[t].copy_number});
     }
     store.put("taxonomy.nodes", std::move(nodes));
+    if (tree.ends() == call_ends::at_names) store.put("taxonomy.ends_at_names", std::vector<std::uint8_t>{1});
     text_list::write(store, "taxonomy.names", tree.size(),
                      [&](std::size_t t) { return tree.name(static_cast<taxon_id>(t)); });
     text_list::write(store, "taxonomy.ranks", tree.ranks().size(),
@@ -51,7 +52,8 @@ inline taxonomy read_taxonomy(const section_store& store) {
     }
     std::vector<std::string> ranks(rank_names.size());
     for (std::size_t r = 0; r < ranks.size(); ++r) ranks[r] = rank_names[r];
-    return {std::move(ranks), std::move(taxa), parents};
+    return {std::move(ranks), std::move(taxa), parents,
+            store.has("taxonomy.ends_at_names") ? call_ends::at_names : call_ends::at_fillers_too};
 }
 
 }  // namespace linnet::detail

@@ -47,7 +47,7 @@ taxon_id shared_taxon(const Tree& tree, std::span<const T> taxa) {
     };
     taxon_id shared = id(taxa.front());
     for (const T& next : taxa) shared = tree.common_ancestor(shared, id(next));
-    while (!tree.is_named(shared)) shared = tree.parent(shared);
+    while (!may_end_call(tree, shared)) shared = tree.parent(shared);
     return shared;
 }
 
@@ -58,7 +58,7 @@ template <class Tree, class ConfidenceOf>
 call make_call(const Tree& tree, taxon_id best, strand side, double cutoff, ConfidenceOf&& confidence_of) {
     call result = unassigned(call_status::low_confidence);
     result.strand = side;
-    while (!tree.is_named(best)) best = tree.parent(best);
+    while (!may_end_call(tree, best)) best = tree.parent(best);
     result.best = best;
     float confidence = 1;
     std::size_t depth = 0;
@@ -66,7 +66,7 @@ call make_call(const Tree& tree, taxon_id best, strand side, double cutoff, Conf
         const double value = confidence_of(node);
         confidence = std::min(confidence, static_cast<float>(std::nearbyint(value * 1e4) / 1e4));
         result.confidences[depth++] = confidence;
-        if (confidence < static_cast<float>(cutoff) || !tree.is_named(node)) continue;
+        if (confidence < static_cast<float>(cutoff) || !may_end_call(tree, node)) continue;
         result.taxon = node;
         result.confidence = confidence;
         result.status = call_status::classified;

@@ -3,8 +3,10 @@
 /// Makes a reference from lineages and sequences, given in any order.
 #pragma once
 
+#include <linnet/reference/lineage_report.hpp>
 #include <linnet/reference/reference.hpp>
 #include <linnet/taxonomy/lineage.hpp>
+#include <linnet/taxonomy/lineage_depths.hpp>
 #include <linnet/taxonomy/lineage_ranks.hpp>
 #include <linnet/taxonomy/taxonomy_builder.hpp>
 
@@ -17,7 +19,17 @@
 
 namespace linnet {
 
-/// A lineage ends before trailing placeholders, and a main rank that it skips becomes a blank node.
+/// What is known of a release, and cannot be seen in any one of its lineages.
+struct release_traits {
+    /// The species is a submitter's label, and counts only if it is a binomial of the genus above.
+    bool labels_as_species = false;
+    /// Missing ranks at the end repeat the last name: `o__Chloroplast;f__Chloroplast;g__Chloroplast`.
+    bool repeats_names = false;
+    /// A domain in which depth says nothing of rank.
+    std::string_view ragged_domain = {};
+};
+
+/// A lineage ends at its last name, and a main rank that it skips becomes a blank node.
 /// Ranks come from prefixes, tags or the caller, and otherwise from depth; docs/references.md has the rules.
 class reference_builder {
 public:
@@ -43,10 +55,12 @@ public:
         records_.push_back({std::move(id), lineage, std::move(bases)});
     }
 
-    /// Puts a lineage in the tree. Those that are equal but for trailing placeholders get one handle.
+    /// Puts a lineage in the tree. Those that are equal but for trailing blanks get one handle.
     lineage_handle intern(lineage_names names) {
         detail::check_depth(names.size());
-        while (!names.empty() && is_placeholder(names.back().name)) names.pop_back();
+        if (!names.empty() && names[0].rank == "superkingdom")
+            names[0].rank = "domain";  // NCBI's, until 2025.
+        while (!names.empty() && without_prefix(names.back().name).empty()) names.pop_back();
         if (const auto found = handles_.find(names); found != handles_.end()) return found->second;
         for (const lineage_name& field : names) {
             check_name(field.name);
@@ -62,21 +76,27 @@ public:
         tree_[taxonomy_builder::root].external_id = root.external_id;
     }
 
-    reference finish() && {
+    /// `report`, if given, is told what was dropped.
+    reference finish(const release_traits& traits = {}, lineage_report* report = nullptr) && {
         std::vector<lineage_names> lineages(handles_.size());
         while (!handles_.empty()) {
             auto entry = handles_.extract(handles_.begin());
             lineages[entry.mapped()] = std::move(entry.key());
         }
-        found_ranks_ = detail::assign_ranks(lineages, !given_ranks_.empty());
-        std::vector<std::string> ranks = rank_names();
+        give_ranks(lineages, traits);
 
+        std::vector<std::size_t> uses(lineages.size());
+        for (const reference_record& record : records_) ++uses[record.taxon];
+        lineage_report changes;
+        for (std::size_t i = 0; i < lineages.size(); ++i)
+            end_at_last_name(lineages[i], traits, uses[i], changes);
+        if (report != nullptr) *report = std::move(changes);
+
+        found_ranks_ = detail::order_ranks(lineages);
+        std::vector<std::string> ranks = rank_names();
         std::vector<taxonomy_builder::handle> ends;
         ends.reserve(lineages.size());
-        for (lineage_names& names : lineages) {
-            drop_placeholders(names, ranks);
-            ends.push_back(add_nodes(names));
-        }
+        for (const lineage_names& names : lineages) ends.push_back(add_nodes(names));
         ranks.resize(ranks_used_);
         auto [tree, id_of] = std::move(tree_).finish(std::move(ranks));
         for (reference_record& record : records_) record.taxon = id_of[ends[record.taxon]];
@@ -109,12 +129,49 @@ private:
                                      found_ranks_.begin());
     }
 
-    void drop_placeholders(lineage_names& names, const std::vector<std::string>& ranks) const {
-        while (!names.empty()) {
-            const bool species = ranks[index_of(names.back())] == "species";
-            if (!(species ? is_placeholder_species : is_placeholder)(names.back().name)) return;
-            names.pop_back();
+    void give_ranks(std::vector<lineage_names>& lineages, const release_traits& traits) const {
+        std::vector<lineage_names*> unranked;
+        bool stated = false;
+        for (lineage_names& names : lineages) {
+            if (std::any_of(names.begin(), names.end(),
+                            [](const lineage_name& n) { return !n.rank.empty(); })) {
+                detail::complete_ranks(names);
+                stated = true;
+            } else if (!names.empty()) {
+                unranked.push_back(&names);
+            }
         }
+        if (given_ranks_.empty() || stated) return detail::rank_by_depth(unranked, traits.ragged_domain);
+        for (lineage_names* names : unranked) {
+            for (std::size_t i = 0; i < names->size(); ++i) (*names)[i].rank = detail::level_name(i + 1);
+        }
+    }
+
+    void end_at_last_name(lineage_names& names, const release_traits& traits, std::size_t records,
+                          lineage_report& report) const {
+        const auto above = [&](std::size_t i) {
+            return i == 0 ? std::string_view() : without_prefix(names[i - 1].name);
+        };
+        bool counted = false;
+        for (; !names.empty(); names.pop_back()) {
+            const std::size_t last = names.size() - 1;
+            const std::string_view name = without_prefix(names[last].name);
+            const bool filler = !is_name(name, above(last)) || (traits.repeats_names && name == above(last));
+            // An epithet alone was checked by whoever cut the genus off.
+            const bool label = !filler && traits.labels_as_species && names[last].rank == "species" &&
+                               !std::all_of(name.begin(), name.end(), detail::is_lower) &&
+                               species_in_label(name, above(last)).empty();
+            if (!filler && !label) break;
+            if (!std::exchange(counted, true))
+                (filler ? report.dropped_fillers : report.dropped_labels).add(names[last].name, records);
+        }
+        for (std::size_t i = 0; i < names.size(); ++i) {
+            if (without_prefix(names[i].name).empty() || is_name(names[i].name, above(i))) continue;
+            report.kept_fillers.add(names[i].name, records);
+            break;
+        }
+        if (given_ranks_.empty() && names.size() > 1 && detail::is_level(names[1].rank))
+            report.unranked.add(names[0].name, records);
     }
 
     taxonomy_builder::handle add_nodes(const lineage_names& names) {
@@ -124,8 +181,8 @@ private:
             const unsigned own_rank = index_of(field);
             for (; next_rank < own_rank; ++next_rank) {
                 const std::string& skipped = found_ranks_[next_rank];
-                if (!detail::is_one_of(skipped, detail::main_ranks)) continue;
-                const bool prefixed = without_prefix(field.name) != field.name;
+                if (!detail::is_one_of(skipped, detail::main_ranks) || detail::is_level(field.rank)) continue;
+                const bool prefixed = detail::prefix_length(field.name) == 3;
                 node = tree_.child(node, {prefixed ? skipped.substr(0, 1) + "__" : "", next_rank});
             }
             node = tree_.child(node, {field.name, own_rank});

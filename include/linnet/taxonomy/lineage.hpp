@@ -1,18 +1,17 @@
 // SPDX-License-Identifier: MIT
 /// \file
-/// Splits the text of a lineage into names, and says which of them are placeholders.
+/// Splits the text of a lineage into names.
 #pragma once
 
 #include <linnet/detail/text.hpp>
 #include <linnet/error.hpp>
+#include <linnet/taxonomy/names.hpp>
 #include <linnet/taxonomy/taxon.hpp>
 
 #include <algorithm>
-#include <array>
 #include <cstdint>
 #include <string>
 #include <string_view>
-#include <utility>
 #include <vector>
 
 namespace linnet {
@@ -21,7 +20,7 @@ namespace linnet {
 inline constexpr std::size_t max_name_length = 1000;
 
 struct lineage_name {
-    std::string name;               ///< As spelled: a prefix (`g__`) stays, a tag (`g:`) goes.
+    std::string name;               ///< As spelled: `g__` stays, `g:` and `genus__` go.
     std::string rank = {};          ///< In lower case; empty where the reference does not say.
     std::int64_t external_id = -1;  ///< The reference's taxid, or -1.
 
@@ -37,36 +36,6 @@ using lineage_names = std::vector<lineage_name>;
 
 namespace detail {
 
-inline std::string_view rank_of_prefix(std::string_view letters) {
-    constexpr std::array<std::pair<std::string_view, std::string_view>, 24> known{{
-        {"d", "domain"},      {"k", "kingdom"},      {"p", "phylum"},       {"c", "class"},
-        {"o", "order"},       {"f", "family"},       {"g", "genus"},        {"s", "species"},
-        {"t", "subtype"},     {"sk", "domain"},      {"ks", "subkingdom"},  {"sp", "superphylum"},
-        {"ps", "subphylum"},  {"pi", "infraphylum"}, {"sc", "superclass"},  {"cs", "subclass"},
-        {"ci", "infraclass"}, {"so", "superorder"},  {"os", "suborder"},    {"sf", "superfamily"},
-        {"fs", "subfamily"},  {"gs", "subgenus"},    {"ssb", "subspecies"}, {"sh", "subtype"},
-    }};
-    const std::string lower = lower_case(letters);
-    for (const auto& [prefix, rank_name] : known) {
-        if (prefix == lower) return rank_name;
-    }
-    return {};
-}
-
-/// The length of `g__`, `sh__`, `D_5__` or a bare `__` at the start of `name`, or 0.
-inline std::size_t prefix_length(std::string_view name) {
-    const std::size_t end = name.substr(0, 6).find("__");
-    if (end == std::string_view::npos) return 0;
-    const std::string_view letters = name.substr(0, end);
-    const bool numbered = letters.starts_with("D_") && all_digits(letters.substr(2));
-    return end == 0 || without_prefix(name) != name || numbered || !rank_of_prefix(letters).empty() ? end + 2
-                                                                                                    : 0;
-}
-
-inline std::string_view bare(std::string_view name) {
-    return trimmed(name.substr(prefix_length(name)));
-}
-
 inline bool has_tag(std::string_view field) {
     return field.size() >= 2 && field[1] == ':' && is_lower(field[0]) &&
            !rank_of_prefix(field.substr(0, 1)).empty();
@@ -78,6 +47,12 @@ inline std::size_t find_confidence(std::string_view field) {
     const bool found = open != std::string_view::npos && field.ends_with(')') &&
                        parse_whole<double>(field.substr(open + 1, field.size() - open - 2));
     return found ? open : std::string_view::npos;
+}
+
+/// What stands above the domains, as RDP, MIDORI2, COInr and NCBI spell it.
+inline bool is_root(std::string_view name) {
+    return is_one_of(lower_case(without_prefix(name)),
+                     {"root", "root_1", "cellularorganisms", "cellular organisms", "cellular_organisms"});
 }
 
 inline void check_depth(std::size_t depth) {
@@ -94,14 +69,19 @@ inline lineage_name parse_name(std::string_view field) {
     field = trimmed(field);
     if (has_tag(field)) return {tidied(field.substr(2)), std::string(rank_of_prefix(field.substr(0, 1)))};
     const std::size_t prefix = prefix_length(field);
-    if (prefix == 0) return {tidied(field)};
-    const std::string_view name = bare(field);
+    if (prefix == 0) {
+        const std::size_t end = field.find("__");
+        const std::string word = end == std::string_view::npos ? "" : lower_case(field.substr(0, end));
+        return usual_place(word) == 0 ? lineage_name{tidied(field)}
+                                      : lineage_name{tidied(field.substr(end + 2)), word};
+    }
+    const std::string_view name = without_prefix(field);
     const std::string_view kept = name.empty() && prefix != 3 ? "" : field.substr(0, prefix);
     return {std::string(kept) + tidied(name), std::string(rank_of_prefix(field.substr(0, prefix - 2)))};
 }
 
 /// Splits at `;`, or, where there is none, at the `,` or `|` between tagged or prefixed names.
-/// Drops a leading `Root`, a final `;`, and mothur's confidences if every name has one.
+/// Drops a leading root, a final `;`, and mothur's confidences if every name has one.
 inline lineage_names parse_lineage(std::string_view text) {
     using namespace detail;
     text = trimmed(text);
@@ -122,26 +102,9 @@ inline lineage_names parse_lineage(std::string_view text) {
     names.reserve(fields.size());
     for (const std::string_view field : fields)
         names.push_back(parse_name(scored ? field.substr(0, find_confidence(field)) : field));
-    if (lower_case(bare(names[0].name)) == "root") names.erase(names.begin());
+    while (!names.empty() && is_root(names[0].name)) names.erase(names.begin());
     check_depth(names.size());
     return names;
-}
-
-/// Whether a name says nothing, at any rank. A lineage ends before a trailing run of these.
-inline bool is_placeholder(std::string_view name) {
-    using namespace detail;
-    return is_one_of(lower_case(bare(name)),
-                     {"", "uncultured", "unidentified", "unclassified", "metagenome"});
-}
-
-/// Whether a name at the rank of species names none: `uncultured bacterium`, `gut metagenome`, `Bacillus sp.`
-inline bool is_placeholder_species(std::string_view name) {
-    using namespace detail;
-    const std::string lower = lower_case(bare(name));
-    const std::string_view first = std::string_view(lower).substr(0, lower.find_first_of(" _"));
-    const std::string_view last = std::string_view(lower).substr(lower.find_last_of(" _") + 1);
-    return is_placeholder(name) || is_one_of(first, {"uncultured", "unidentified"}) ||
-           is_one_of(last, {"sp", "sp.", "spp", "spp.", "metagenome"});
 }
 
 }  // namespace linnet

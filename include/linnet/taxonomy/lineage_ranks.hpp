@@ -1,12 +1,11 @@
 // SPDX-License-Identifier: MIT
 /// \file
-/// Gives every name in a reference's lineages a rank, and puts the ranks in one order.
+/// Completes the ranks that a reference's lineages state, and puts them in one order.
 #pragma once
 
-#include <linnet/taxonomy/lineage_depths.hpp>
+#include <linnet/taxonomy/lineage.hpp>
 
 #include <algorithm>
-#include <array>
 #include <map>
 #include <set>
 #include <span>
@@ -15,22 +14,6 @@
 #include <vector>
 
 namespace linnet::detail {
-
-inline constexpr std::array<std::string_view, 8> main_ranks{"domain", "phylum", "class",   "order",
-                                                            "family", "genus",  "species", "subtype"};
-
-/// A rank's place in the usual order, counted from 1; 0 for a rank that is not known.
-inline std::size_t usual_place(std::string_view rank_name) {
-    constexpr std::array<std::string_view, 31> order{
-        "domain",      "superkingdom", "supergroup",  "kingdom",     "subkingdom", "infrakingdom",
-        "superphylum", "division",     "phylum",      "subdivision", "subphylum",  "infraphylum",
-        "superclass",  "class",        "subclass",    "infraclass",  "superorder", "order",
-        "suborder",    "infraorder",   "superfamily", "family",      "subfamily",  "tribe",
-        "subtribe",    "genus",        "subgenus",    "species",     "subspecies", "strain",
-        "subtype"};
-    const auto found = std::find(order.begin(), order.end(), rank_name);
-    return found == order.end() ? 0 : static_cast<std::size_t>(found - order.begin()) + 1;
-}
 
 /// Completes a lineage in which only some names have a rank, or a rank repeats (`p__X;p__X_unclassified`).
 /// Such a name takes the next main rank if that is free, and otherwise one like `phylum+1`.
@@ -66,7 +49,8 @@ inline void complete_ranks(lineage_names& names) {
     }
 }
 
-/// The one list of ranks that has each lineage's in their written order.
+/// The one list of ranks that has each lineage's in their written order. Mere levels come after the genus,
+/// where they shift no column above it, and before the species, where training stops.
 inline std::vector<std::string> order_ranks(std::span<const lineage_names> lineages) {
     std::map<std::string_view, std::set<std::string_view>> above;
     for (const lineage_names& names : lineages) {
@@ -76,13 +60,12 @@ inline std::vector<std::string> order_ranks(std::span<const lineage_names> linea
         }
         check_depth(above.size());
     }
+    const auto place = [](std::string_view rank) { return usual_place(is_level(rank) ? "subgenus" : rank); };
     std::vector<std::string> ranks;
     while (!above.empty()) {
         auto next = above.end();
         for (auto r = above.begin(); r != above.end(); ++r) {
-            if (r->second.empty() &&
-                (next == above.end() || usual_place(r->first) < usual_place(next->first)))
-                next = r;
+            if (r->second.empty() && (next == above.end() || place(r->first) < place(next->first))) next = r;
         }
         if (next == above.end()) {
             throw error("the lineages disagree on the order of their ranks, among them " +
@@ -93,30 +76,6 @@ inline std::vector<std::string> order_ranks(std::span<const lineage_names> linea
         for (auto& entry : above) entry.second.erase(ranks.back());
     }
     return ranks;
-}
-
-/// Sets the rank of every name, and returns the ranks from the top down. The order of `lineages` does not
-/// matter. With `by_depth`, names of no stated rank are only numbered, for the caller to name.
-inline std::vector<std::string> assign_ranks(std::span<lineage_names> lineages, bool by_depth) {
-    std::vector<lineage_names*> unlabelled;
-    std::size_t labelled = 0;
-    for (lineage_names& names : lineages) {
-        if (std::any_of(names.begin(), names.end(), [](const lineage_name& n) { return !n.rank.empty(); })) {
-            complete_ranks(names);
-            ++labelled;
-        } else if (!names.empty()) {
-            unlabelled.push_back(&names);
-        }
-    }
-    const depth_scheme scheme(unlabelled);
-    for (lineage_names* names : unlabelled) {
-        if (by_depth && labelled == 0) {
-            for (std::size_t i = 0; i < names->size(); ++i) (*names)[i].rank = std::to_string(i);
-        } else {
-            scheme.label(*names);
-        }
-    }
-    return order_ranks(lineages);
 }
 
 }  // namespace linnet::detail

@@ -6,7 +6,6 @@
 #include <cstddef>
 #include <cstdint>
 #include <string>
-#include <string_view>
 
 namespace linnet {
 
@@ -34,12 +33,5 @@ struct taxon_weight {
     taxon_id taxon;
     double weight;
 };
-
-/// `name` without a rank prefix such as `g__`.
-constexpr std::string_view without_prefix(std::string_view name) {
-    const bool prefixed = name.size() >= 3 && name.substr(1, 2) == "__" &&
-                          ((name[0] >= 'a' && name[0] <= 'z') || (name[0] >= 'A' && name[0] <= 'Z'));
-    return prefixed ? name.substr(3) : name;
-}
 
 }  // namespace linnet

@@ -3,6 +3,7 @@
 /// The tree of lineages. A node is its whole path, so one name under two parents is two taxa.
 #pragma once
 
+#include <linnet/taxonomy/names.hpp>
 #include <linnet/taxonomy/taxon.hpp>
 
 #include <algorithm>
@@ -35,21 +36,35 @@ private:
     std::size_t size_;
 };
 
+/// Where a call may end.
+enum class call_ends {
+    at_names,
+    /// For a tree whose classes may be fillers, as those of RDP's own models are. They still count as
+    /// unnamed.
+    at_fillers_too,
+};
+
 /// Nodes are numbered depth first, siblings by unprefixed name, so ids depend on neither the order nor
-/// the layout of a reference. Depth may be ragged. An empty middle rank (`g__`) is a node without a
-/// name; a rank that only some lineages have (suborder) is no node in the others.
+/// the layout of a reference. Depth may be ragged. An empty middle rank (`g__`) or a filler is a node
+/// without a name; a rank that only some lineages have (suborder) is no node in the others.
 ///
 /// Made by `taxonomy_builder`. Queries take constant time, or time in proportion to the depth.
 class taxonomy {
 public:
-    taxonomy() : taxa_{taxon{"Root"}}, links_{link{root_taxon, 1, 0, 0, true}} {}
+    taxonomy() : taxa_{taxon{"Root"}}, links_{link{root_taxon, 1, 0, 0, true, true}} {}
 
     /// `taxa` are in depth-first order, starting with the root, which is its own parent.
-    taxonomy(std::vector<std::string> ranks, std::vector<taxon> taxa, const std::vector<taxon_id>& parents)
-        : ranks_(std::move(ranks)), taxa_(std::move(taxa)), links_(taxa_.size()) {
+    taxonomy(std::vector<std::string> ranks, std::vector<taxon> taxa, const std::vector<taxon_id>& parents,
+             call_ends ends = call_ends::at_names)
+        : ranks_(std::move(ranks)), taxa_(std::move(taxa)), links_(taxa_.size()), ends_(ends) {
         for (taxon_id t = 0; t < size(); ++t) {
-            links_[t] = {parents[t], t + 1, t == root_taxon ? 0 : links_[parents[t]].depth + 1,
-                         static_cast<std::uint8_t>(taxa_[t].rank), t == root_taxon || !bare_name(t).empty()};
+            const bool named = t == root_taxon || is_name(name(t), name(parents[t]));
+            links_[t] = {parents[t],
+                         t + 1,
+                         t == root_taxon ? 0 : links_[parents[t]].depth + 1,
+                         static_cast<std::uint8_t>(taxa_[t].rank),
+                         named,
+                         named || (ends == call_ends::at_fillers_too && !is_blank(t))};
         }
         for (taxon_id t = size() - 1; t > root_taxon; --t) {
             links_[parent(t)].end = std::max(links_[parent(t)].end, links_[t].end);
@@ -70,8 +85,12 @@ public:
 
     std::string_view name(taxon_id t) const { return taxa_[t].name; }
     std::string_view bare_name(taxon_id t) const { return without_prefix(taxa_[t].name); }
-    /// False for an empty middle rank, where no call ends.
+    /// False for an empty middle rank and for a filler, by `is_name`. Whatever counts names asks this.
     bool is_named(taxon_id t) const { return links_[t].named; }
+    /// True for an empty middle rank only: a filler is still printed, on the way to a name below it.
+    bool is_blank(taxon_id t) const { return bare_name(t).empty(); }
+    bool may_end_call(taxon_id t) const { return links_[t].may_end_call; }
+    call_ends ends() const { return ends_; }
     /// Index into `ranks()`. Not for the root.
     unsigned rank_of(taxon_id t) const { return links_[t].rank; }
     std::string_view rank_name(taxon_id t) const {
@@ -103,6 +122,12 @@ public:
         return t != root_taxon && rank_of(t) == rank_index ? t : root_taxon;
     }
 
+    /// Like `named_at`, but a filler will do: what to print in that rank's column of the lineage of `t`.
+    taxon_id spelled_at(taxon_id t, unsigned rank_index) const {
+        while (t != root_taxon && rank_of(t) > rank_index) t = parent(t);
+        return t != root_taxon && rank_of(t) == rank_index && !is_blank(t) ? t : root_taxon;
+    }
+
     /// Names as spelled, joined by `;`. Empty for the root.
     std::string lineage(taxon_id t) const {
         std::string text;
@@ -117,11 +142,13 @@ private:
         unsigned depth;
         std::uint8_t rank;
         bool named;
+        bool may_end_call;
     };
 
     std::vector<std::string> ranks_;
     std::vector<taxon> taxa_;
     std::vector<link> links_;
+    call_ends ends_ = call_ends::at_names;
 };
 
 /// The tree as pruning policies see it. It is made from the model's own taxonomy, and keeps its ids.
@@ -137,5 +164,15 @@ concept taxonomy_tree = std::constructible_from<T, const taxonomy&> && requires(
 };
 
 static_assert(taxonomy_tree<taxonomy>);
+
+/// Whether a call may end at `t`. A tree that does not say lets calls end at its names.
+template <class Tree>
+bool may_end_call(const Tree& tree, taxon_id t) {
+    if constexpr (requires { tree.may_end_call(t); }) {
+        return tree.may_end_call(t);
+    } else {
+        return tree.is_named(t);
+    }
+}
 
 }  // namespace linnet

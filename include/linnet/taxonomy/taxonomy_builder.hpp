@@ -42,7 +42,7 @@ public:
     /// For setting a node's taxid or copy number.
     taxon& operator[](handle h) { return nodes_[h].value; }
 
-    result finish(std::vector<std::string> ranks) && {
+    result finish(std::vector<std::string> ranks, call_ends ends = call_ends::at_names) && {
         std::vector<taxon> taxa;
         std::vector<taxon_id> parents;
         std::vector<taxon_id> id_of(nodes_.size());
@@ -57,7 +57,7 @@ public:
             for (auto c = children.rbegin(); c != children.rend(); ++c)
                 pending.emplace_back(c->second, id_of[next]);
         }
-        return {taxonomy(std::move(ranks), std::move(taxa), parents), std::move(id_of)};
+        return {taxonomy(std::move(ranks), std::move(taxa), parents, ends), std::move(id_of)};
     }
 
 private:

@@ -36,8 +36,9 @@ inline void import_rdp_tree(const rdp_model& source, word_counts& counts) {
         lineage_names& names = lineages.emplace_back();
         for (const std::size_t node : rdp_path(source, last))
             names.push_back({source.nodes[node].name, linnet::detail::lower_case(source.nodes[node].rank)});
+        linnet::detail::complete_ranks(names);
     }
-    std::vector<std::string> ranks = linnet::detail::assign_ranks(lineages, false);
+    std::vector<std::string> ranks = linnet::detail::order_ranks(lineages);
 
     taxonomy_builder builder;
     const rdp_model::node& root = source.nodes[0];
@@ -63,7 +64,7 @@ inline void import_rdp_tree(const rdp_model& source, word_counts& counts) {
         }
         ends.push_back(place);
     }
-    auto [tree, id_of] = std::move(builder).finish(std::move(ranks));
+    auto [tree, id_of] = std::move(builder).finish(std::move(ranks), call_ends::at_fillers_too);
     counts.tree = std::move(tree);
     counts.notes.assign(notes.begin(), notes.end());
     for (std::size_t c = 0; c < ends.size(); ++c)

@@ -35,11 +35,11 @@ public:
         for (unsigned rank = 0; rank < tree_->ranks().size(); ++rank) {
             text += ',';
             const bool names = content_ == matrix::names;
-            const taxon_id node = tree_->named_at(names ? result.taxon : result.best, rank);
+            const taxon_id node = tree_->spelled_at(names ? result.taxon : result.best, rank);
             if (node == root_taxon) {
                 text += "NA";
             } else if (names) {
-                append_quoted_cell(text, tree_->name(node));
+                append_quoted_cell(text, cell_for(node));
             } else {
                 text +=
                     std::to_string(detail::confidence_percent(detail::confidence_at(*tree_, result, node)));
@@ -49,6 +49,15 @@ public:
     }
 
 private:
+    /// DADA2 cuts the genus off UNITE's species: `s__Aspergillus_flavus` is `s__flavus`. UNITE starts at
+    /// `k__`.
+    std::string cell_for(taxon_id node) const {
+        const std::string_view name = tree_->name(node);
+        if (!name.starts_with("s__") || tree_->ranks().front() != "kingdom") return std::string(name);
+        const std::string genus = "s__" + std::string(tree_->bare_name(tree_->parent(node))) + "_";
+        return name.starts_with(genus) ? "s__" + std::string(name.substr(genus.size())) : std::string(name);
+    }
+
     const taxonomy* tree_;
     matrix content_;
 };

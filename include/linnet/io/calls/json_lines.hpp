@@ -28,7 +28,7 @@ public:
         append_json_string(text += ",\"status\":", to_string(result.status));
         text += ",\"best\":[";
         for (const taxon_id node : tree_->path(result.best)) {
-            if (!tree_->is_named(node)) continue;
+            if (tree_->is_blank(node)) continue;
             append_json_string(next_item(text) += "{\"rank\":", tree_->rank_name(node));
             append_json_string(text += ",\"name\":", tree_->name(node));
             detail::append_confidence(text += ",\"confidence\":", detail::confidence_at(*tree_, result, node),

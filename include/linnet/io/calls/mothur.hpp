@@ -20,7 +20,12 @@ namespace detail {
 
 /// Appends mothur's name for `last` at one rank. Returns the node whose confidence goes with it.
 inline taxon_id append_mothur_name(std::string& text, const taxonomy& tree, taxon_id last, unsigned rank) {
-    const taxon_id node = tree.cut_at(last, rank);
+    taxon_id node = tree.spelled_at(last, rank);
+    if (node == root_taxon) {
+        node = last;
+        while (node != root_taxon && (tree.rank_of(node) > rank || !tree.may_end_call(node)))
+            node = tree.parent(node);
+    }
     const bool is_own = node == root_taxon ? rank == 0 : tree.rank_of(node) == rank;
     const std::size_t start = text.size();
     text.append(node == root_taxon ? "unknown" : tree.name(node)).append(is_own ? "" : "_unclassified");

@@ -48,7 +48,7 @@ private:
         const std::size_t start = text.size();
         for (const taxon_id node : tree_->path(last)) {
             const char letter = letters_[tree_->rank_of(node)];
-            if (letter == no_letter || !tree_->is_named(node)) continue;
+            if (letter == no_letter || tree_->is_blank(node)) continue;
             if (text.size() != start) text += ',';
             text.append({letter, ':'}).append(tree_->bare_name(node));
             detail::replace_letters(text, text.size() - tree_->bare_name(node).size(), ",");

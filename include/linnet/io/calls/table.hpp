@@ -49,7 +49,7 @@ public:
         std::size_t depth = 0;
         for (const taxon_id node : tree_->path(result.best)) {
             if (depth != 0) text += ';';
-            if (tree_->is_named(node)) detail::append_confidence(text, result.confidences[depth], 2);
+            if (tree_->may_end_call(node)) detail::append_confidence(text, result.confidences[depth], 2);
             ++depth;
         }
         if (extra_.sample) append_cell(text += '\t', read.sample, '\t');

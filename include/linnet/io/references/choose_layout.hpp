@@ -70,21 +70,34 @@ inline bool forms_a_tree(std::span<const sequence_record> records, const header_
            !(all_differ && (records.size() >= 20 || firsts.size() > seconds.size()));
 }
 
+/// Whether a release's own pattern fits `header`, and finds a lineage that starts elsewhere than `lineage`.
+inline bool has_lineage_elsewhere(std::string_view header, std::string_view lineage) {
+    if (linnet::detail::is_root(top_name(lineage))) return false;
+    return std::any_of(header_layouts.begin(), header_layouts.end(), [&](const header_layout& layout) {
+        const auto found = layout.pattern.empty() ? std::nullopt : layout.split(header);
+        return found && found->distinctive && found->lineage.data() != lineage.data();
+    });
+}
+
 }  // namespace layouts
 
-/// The layout of most headers. Throws, quoting one, if there is none or it is in doubt.
-inline const header_layout& choose_layout(std::span<const sequence_record> records, const std::string& file) {
+/// The layout of most headers, among the rows called `name` if one is given. Without a name, throws if
+/// there is none or it is in doubt, and quotes a header.
+inline const header_layout& choose_layout(std::span<const sequence_record> records, const std::string& file,
+                                          std::string_view name = {}) {
     std::array<std::size_t, header_layouts.size()> votes{};
     for (const sequence_record& record : records) {
         for (std::size_t i = 0; i < header_layouts.size(); ++i) {
+            if (!name.empty() && header_layouts[i].name != name) continue;
             const auto found = header_layouts[i].split(record.header);
-            if (!found || !found->distinctive) continue;
+            if (!found || (name.empty() && !found->distinctive)) continue;
             ++votes[i];
             break;
         }
     }
     const auto most = std::max_element(votes.begin(), votes.end());
     const header_layout& layout = header_layouts[static_cast<std::size_t>(most - votes.begin())];
+    if (!name.empty()) return *most == 0 ? find_layout(name) : layout;
     const bool loose = layout.name == "lineage" || layout.name == "dada2";
     if (2 * *most < records.size() || (loose && !layouts::forms_a_tree(records, layout))) {
         const auto unclear = std::find_if(records.begin(), records.end(), [&](const sequence_record& record) {
@@ -96,7 +109,7 @@ inline const header_layout& choose_layout(std::span<const sequence_record> recor
                     "no lineage in a known layout was found in " +
                         linnet::detail::in_quotes(">" + example.header) +
                         "; give the lineages with --taxonomy FILE, or name the layout with --layout (" +
-                        layout_names() + ")");
+                        linnet::detail::joined(layout_names()) + ")");
     }
     return layout.name == "lineage" && layouts::ends_in_organisms(records, file) ? find_layout("silva")
                                                                                  : layout;
@@ -118,11 +131,11 @@ inline void check_layout(std::span<const sequence_record> records, const header_
         if (fits && loose) {
             const std::string_view top = layouts::top_name(found->lineage);
             // A header of another layout, as in two references joined, would pass for a new domain.
-            const bool foreign = contains(record.header, ";tax=") || contains(top, "|k__") ||
+            const bool foreign = layouts::has_lineage_elsewhere(record.header, found->lineage) ||
                                  (layout.name == "dada2" ? tops.contains(after_first_word(top))
                                                          : contains(found->id, ";") &&
                                                                tops.contains(layouts::top_name(found->id)));
-            fits = !foreign && (tops.empty() || tops.contains(top) || is_placeholder(top));
+            fits = !foreign && (tops.empty() || tops.contains(top) || !is_name(top));
         }
         if (fits) continue;
         throw error(file, record.line,

@@ -8,6 +8,7 @@
 
 #include <algorithm>
 #include <cstdint>
+#include <limits>
 #include <map>
 #include <string>
 #include <string_view>
@@ -30,10 +31,11 @@ public:
             const auto fields = split(line, '*');
             const auto taxid = parse_whole<std::int64_t>(fields[0]);
             const auto parent = parse_whole<std::int64_t>(fields.size() == 5 ? fields[2] : "");
-            if (!taxid || *taxid < 0 || !parent || fields[1].empty() || fields[4].empty())
+            if (!taxid || !parent || fields[1].empty() || fields[4].empty())
                 lines.fail(in_quotes(line) + " is not taxid*name*parent*depth*rank; correct it");
+            const bool top = *parent == *taxid || (*parent < 0 && fields[3] == "0");
             const node added{{std::string(fields[1]), lower_case(fields[4]), *taxid},
-                             *parent == *taxid || *parent < 0 ? no_parent : *parent,
+                             top ? no_parent : *parent,
                              lines.line_number(),
                              std::string(fields[4])};
             const auto [place, is_new] = nodes_.emplace(*taxid, added);
@@ -41,12 +43,13 @@ public:
                 lines.fail("taxid " + std::to_string(*taxid) + " is on line " +
                            std::to_string(place->second.line) + " too; give each taxon its own");
         }
-        for (const auto& [taxid, entry] : nodes_) {
+        for (auto& [taxid, entry] : nodes_) {
+            if (entry.parent < 0 && !nodes_.contains(entry.parent)) entry.parent = no_parent;
             if (entry.parent != no_parent && !nodes_.contains(entry.parent))
                 throw error(name_, entry.line,
                             "the parent " + std::to_string(entry.parent) + " is not in the file; add it");
             children_.try_emplace({entry.parent, entry.value.name}, taxid);
-            const bool root = entry.value.rank == "rootrank" || lower_case(entry.value.name) == "root";
+            const bool root = entry.value.rank == "rootrank" || is_root(entry.value.name);
             if (entry.parent == no_parent && root && root_ == no_parent) root_ = taxid;
         }
         for (const auto& [taxid, entry] : nodes_)
@@ -85,7 +88,8 @@ public:
     }
 
 private:
-    static constexpr std::int64_t no_parent = -1;
+    static constexpr std::int64_t no_parent =
+        std::numeric_limits<std::int64_t>::min();  // COInr's taxids may be negative.
 
     struct node {
         lineage_name value;

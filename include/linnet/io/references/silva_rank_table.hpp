@@ -31,13 +31,15 @@ public:
         for (table_row row; table.next(row);) {
             if (!row[0].ends_with(';')) continue;  // A title or a header.
             const double taxid = table.number(row, 1);
-            if (taxid < 0 || taxid > 1e15 || row[2].empty())
-                table.fail(row, "expected a path, a taxid and a rank; correct the row");
+            const std::string rank = linnet::detail::lower_case(row[2]);
+            if (taxid < 0 || taxid > 1e15 || rank.empty() ||
+                rank.find_first_not_of("abcdefghijklmnopqrstuvwxyz_ ") != std::string::npos)
+                table.fail(row, "expected a path, a taxid and a rank such as phylum; correct the row");
             std::string path;
             for (const std::string_view name : linnet::detail::split(row[0], ';')) {
                 if (!name.empty()) path.append(name).append(";");
             }
-            taxa_[path] = {linnet::detail::lower_case(row[2]), static_cast<std::int64_t>(taxid)};
+            taxa_[path] = {rank, static_cast<std::int64_t>(taxid)};
         }
     }
 

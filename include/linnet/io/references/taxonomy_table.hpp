@@ -4,7 +4,7 @@
 #pragma once
 
 #include <linnet/io/table_reader.hpp>
-#include <linnet/taxonomy/lineage_ranks.hpp>
+#include <linnet/taxonomy/lineage.hpp>
 
 #include <algorithm>
 #include <functional>
@@ -27,8 +27,8 @@ public:
             table.find_header({"domain", "kingdom", "phylum", "genus", "species"});
         header_size_ = table.header().size();
 
-        const auto named_id =
-            table.column({"feature id", "id", "otu id", "sequence id", "seq id", "asv id", "otu", "asv"});
+        const auto named_id = table.column(
+            {"feature id", "id", "otu id", "sequence id", "seq id", "asv id", "otu", "asv", "tax id"});
         const auto matching_id = commonest_column(table, is_id);
         const auto holds_id = [&](const table_row& row) { return is_id(row[*named_id]); };
         const bool named_right = named_id && (!matching_id || std::any_of(table.preview().begin(),
