@@ -18,6 +18,10 @@ def write_table(path, rows):
         csv.writer(file, delimiter="\t").writerows(rows)
 
 
+def write_fastq(path, sequences):
+    path.write_text("".join(f"@r{n}\n{dna}\n+\n{'I' * len(dna)}\n" for n, dna in enumerate(sequences)))
+
+
 def run(*command, **options):
     done = subprocess.run(command, capture_output=True, encoding="utf-8", **options)
     assert done.returncode == 0, f"{command} failed:\n{done.stdout}{done.stderr}"
@@ -34,12 +38,13 @@ def lineage(number):
 class Study:
     """Of several samples, the first have odd names and the last has no reads."""
 
-    def __init__(self, tool, size):
+    def __init__(self, tool, size, names=ODD_SAMPLES):
+        self.tool = tool
         self.scratch = TemporaryDirectory()
         unittest.addModuleCleanup(self.scratch.cleanup)
         self.folder = Path(self.scratch.name)
         self.out = self.folder / "out"
-        self.samples = [*ODD_SAMPLES, *(f"s{number}" for number in range(size))][:size]
+        self.samples = [*names, *(f"s{number}" for number in range(size))][:size]
         rng = random.Random(size)
         genes = ["".join(rng.choices("ACGT", k=250)) for _ in range(GENERA)]
         (self.folder / "ref.fasta").write_text("".join(f">r{n}\n{gene}\n" for n, gene in enumerate(genes)))
@@ -47,6 +52,7 @@ class Study:
 
         # Beside the genes: one that stops at a family, and one that gets no name.
         features = [*genes, genes[2][:125] + genes[3][125:], "N" * 250]
+        self.features = features
         (self.folder / "asvs.fasta").write_text("".join(f">a{n}\n{dna}\n" for n, dna in enumerate(features)))
         sites = [[rng.lognormvariate(2, 1.5) for _ in features] for _ in range(3)]
         self.counts = [[int(mean * rng.expovariate(0.2)) for mean in sites[s % 3]] for s in range(size)]
@@ -56,6 +62,8 @@ class Study:
         write_table(self.folder / "counts.tsv", [["id", *self.samples], *rows])
         facts = [[name, ["gut", "skin", "<i>soil"][s % 3], s - 2.5] for s, name in enumerate(self.samples)]
         write_table(self.folder / "facts.tsv", [["sample-id", "site", "day"], *facts])
-        inputs = "asvs.fasta --counts counts.tsv --metadata facts.tsv"
-        run(tool, "profile", *SOURCE, *inputs.split(), "-o", "out", cwd=self.folder)
+        self.profile()
         self.totals = [sum(column) for column in self.counts]
+
+    def profile(self, *options, inputs="asvs.fasta --counts counts.tsv --metadata facts.tsv"):
+        run(self.tool, "profile", *SOURCE, *inputs.split(), *options, "-o", "out", cwd=self.folder)

@@ -8,7 +8,8 @@ function(embed_profile_assets target)
   set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${parts} ${folder}/../load.R)
 
   set(script "")
-  foreach(name data dom figure colours groups table overview bars sunburst alpha similarity main)
+  foreach(name dom data figure colours table groups columns follow overview fates bars sunburst alpha similarity
+      variants main)
     file(READ ${folder}/${name}.js module)
     string(REGEX REPLACE "\nimport [^\n]*" "" module "${module}")
     string(REPLACE "\nexport " "\n" module "${module}")

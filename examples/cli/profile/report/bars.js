@@ -1,11 +1,11 @@
 // SPDX-License-Identifier: MIT
 /** @file Each sample's composition as a stacked bar. */
 import { greys, taxonColours } from "./colours.js";
-import { allSamples, chosen, chosenRank, leafOrder, openSample, rankTable, report, sum } from "./data.js";
+import { boxesByFill, columnStep, sampleOrder, shareFrame, unseen } from "./columns.js";
+import { chosenRank, openSample, rankTable, report, shareIn, sum } from "./data.js";
 import { capitalised, control, mark, percent, svg } from "./dom.js";
-import { clipped, fitted, gridInk, label, line, newFigure, softInk, widthOf } from "./figure.js";
-import { slantedHeight, slantedLabels } from "./figure.js";
-import { aboutSample, groupLegend, grouping } from "./groups.js";
+import { clipped, label, legend, lineHeight, showFigure, softInk, swatchEntry, widestOf, widthOf } from "./figure.js";
+import { follow } from "./follow.js";
 
 /** A smaller taxon without a colour of its own gets no slice of its own. */
 const leastSlice = 0.015;
@@ -17,19 +17,19 @@ export function colouredRows() {
     return new Map(rows.map((row, i) => [row, taxonColours[i] ?? `url(#stripes${i - taxonColours.length})`]));
 }
 
-export const stripePatterns = () => svg("defs", {}, ...taxonColours.map((colour, i) => svg(
+const stripePatterns = () => svg("defs", {}, ...taxonColours.map((colour, i) => svg(
     "pattern",
     { id: `stripes${i}`, width: 6, height: 6, patternUnits: "userSpaceOnUse", patternTransform: "rotate(45)" },
     svg("rect", { width: 6, height: 6, fill: colour }),
     svg("rect", { width: 2, height: 6, fill: "#fff", "fill-opacity": 0.75 }))));
 
 /**
- * One sample's slices, in the legend's order. With `detailed`, the larger grey ones stay apart.
+ * One sample's slices, in the legend's order, each with the share before it. With `detailed`, the larger grey ones stay apart.
  * @param {number} sample @param {ReturnType<typeof colouredRows>} fills @param {boolean} detailed
  */
 export function slicesOf(sample, fills, detailed) {
     /** @param {import("./data.js").Row} row */
-    const shareOf = (row) => row.shares.get(sample) ?? 0;
+    const shareOf = (row) => shareIn(row, sample);
     const slices = [...fills].map(([row, fill]) => ({ name: row.name, share: shareOf(row), fill }));
     const rest = rankTable().bySample[sample].filter((row) => !fills.has(row));
     for (const named of [true, false]) {
@@ -43,86 +43,72 @@ export function slicesOf(sample, fills, detailed) {
     }
     const unassigned = sum(rest.filter((row) => row.taxon === 0).map(shareOf));
     slices.push({ name: "Unassigned", share: unassigned, fill: greys.unassigned });
-    return slices.filter((slice) => slice.share > 0);
+    let filled = 0;
+    return slices.filter((slice) => slice.share > 0).map((slice) => (
+        { ...slice, start: (filled += slice.share) - slice.share }));
 }
 
-function barOrder() {
-    const order = control("order").value;
-    if (order === "name") return allSamples;
-    const similar = leafOrder().map((place) => report.compared[place]);
-    const bySimilarity = [...new Set([...similar, ...allSamples])];
-    if (order === "similarity") return bySimilarity;
-    // Bars too thin to be named are easier to read beside their like.
-    const { groups, of } = grouping();
-    const places = new Map(groups.map((group, i) => [group, i]));
-    return [...(allSamples.length > 80 ? bySimilarity : allSamples)]
-        .sort((a, b) => Number(places.get(of[a])) - Number(places.get(of[b])));
+/** What lies at `share` of the way along a bar. @param {ReturnType<typeof slicesOf>} slices @param {number} share */
+export function sliceAt(slices, share) {
+    const slice = slices.find((each) => each.start + each.share > share);
+    return slice ? `${slice.name}: ${percent(slice.share)}` : "";
 }
 
-/** @param {ReturnType<typeof colouredRows>} fills */
-function legendEntries(fills) {
+/** A click on a taxon's swatch or name follows it. @param {ReturnType<typeof colouredRows>} fills */
+function taxonEntries(fills) {
     const rest = rankTable().rows.filter((row) => !fills.has(row));
-    const entries = [...fills].map(([row, fill]) => [row.name, fill]);
-    if (rest.some((row) => row.named)) entries.push([otherNamed, greys.other]);
-    if (rest.some((row) => !row.named && row.taxon !== 0)) entries.push(["Other unclassified", greys.unnamed]);
-    if (rest.some((row) => row.taxon === 0)) entries.push(["Unassigned", greys.unassigned]);
+    /** @type {import("./figure.js").KeyEntry[]} */
+    const entries = [...fills].map(([row, fill]) => ({
+        name: row.name,
+        sign: (x, y) => mark(svg("g", {}, swatchEntry(row.name, fill).sign(x, y),
+            svg("rect", { x, y: y - 8, width: 12 + widestOf([row.name]), height: 16, ...unseen })),
+        () => [row.name, "Show it in every sample"], () => follow(row)),
+    }));
+    if (rest.some((row) => row.named)) entries.push(swatchEntry(otherNamed, greys.other));
+    if (rest.some((row) => !row.named && row.taxon !== 0)) entries.push(swatchEntry("Other unclassified", greys.unnamed));
+    if (rest.some((row) => row.taxon === 0)) entries.push(swatchEntry("Unassigned", greys.unassigned));
     return entries;
 }
 
+/**
+ * The key to the slices, with their patterns. In one column it runs as the bars do, from the bottom.
+ * @param {ReturnType<typeof colouredRows>} fills @param {number} left @param {number} top @param {number} width
+ */
+export function taxonLegend(fills, left, top, width) {
+    const entries = taxonEntries(fills);
+    const key = legend(capitalised(chosenRank().name), width === 0 ? entries.reverse() : entries, left, top, width);
+    key.element.append(stripePatterns());
+    return key;
+}
+
 export function drawBars() {
-    const order = barOrder();
-    const names = order.map((sample) => report.samples[sample].name);
+    const order = sampleOrder();
     const fills = colouredRows();
-    const entries = legendEntries(fills);
-    const [left, legendWidth] = [58, 250];
-    const step = Math.min((Math.max(widthOf("bars"), 700) - left - legendWidth) / order.length, 170);
-    const right = left + step * order.length;
-    const key = groupLegend(left, right + legendWidth);
-    const top = key.height + (chosen.group < 0 ? 10 : 16);
-    const bottom = top + Math.max(340, 19 * entries.length + 24);
-    const figure = newFigure("bars", `Composition of each sample by ${chosenRank().name}`, right + legendWidth,
-        bottom + slantedHeight(names, step));
-    /** @param {number} share */
-    const y = (share) => top + (bottom - top) * share;
+    const names = taxonEntries(fills).map((entry) => entry.name);
+    const width = widthOf("bars");
+    const besideKey = width - widestOf(names) - 42;
+    const isBeside = besideKey > 400 && columnStep(order.length, besideKey) > lineHeight;
+    const height = Math.max(340, isBeside ? 19 * names.length + 24 : 0);
+    const { drawing, x, y, step, top, right, end, sense } = shareFrame(order, isBeside ? besideKey : width, height, 1);
 
-    figure.append(stripePatterns(), key.element,
-        label("Share of reads", 9, y(0.5), { anchor: "middle", turn: -90, fill: softInk }));
-    for (const share of [0, 0.25, 0.5, 0.75, 1]) {
-        figure.append(line(left, y(1 - share), right, y(1 - share), gridInk),
-            label(`${100 * share}%`, left - 6, y(1 - share), { anchor: "end", fill: softInk }));
-    }
     const roomy = step >= 8;
-    const gap = roomy ? step * 0.12 : 0;
-    order.forEach((sample, place) => {
-        const box = { x: left + place * step + gap / 2, width: step - gap };
-        const bar = svg("g", roomy ? { stroke: "#fff", "stroke-width": 0.5 } : { "shape-rendering": "crispEdges" });
-        figure.append(bar);
-        let filled = 0;
-        for (const { name, share, fill } of slicesOf(sample, fills, roomy)) {
-            filled += share;
-            bar.append(mark(svg("rect", { ...box, y: y(1 - filled), height: y(share) - top, fill }),
-                () => [`${name}: ${percent(share)}`, ...aboutSample(sample)], () => openSample(sample)));
-            // The legend cannot name a grey slice.
-            if (fill === greys.other && name !== otherNamed && step >= 50 && y(share) - top >= 11) {
-                const text = clipped(name, (box.width - 2) * 12 / 9);
-                const middle = y(1 - filled + share / 2);
-                figure.append(label(text, box.x + box.width / 2, middle, { anchor: "middle", size: 9 }));
-            }
+    const barWidth = roomy ? step * 0.88 : step;
+    const bars = order.map((sample) => slicesOf(sample, fills, roomy));
+    drawing.append(boxesByFill(bars.flatMap((slices, place) => slices.map(({ fill, start, share }) => (
+        { fill, box: [x(place) - barWidth / 2, y(start + share), barWidth, height * share] }))),
+    roomy ? { stroke: "#fff", "stroke-width": 0.5 } : { "shape-rendering": "crispEdges" }));
+    bars.forEach((slices, place) => {
+        if (report.samples[order[place]].reads === 0 && step >= lineHeight) {
+            drawing.append(label("no reads", x(place), y(0) - 6, { turn: -90, fill: softInk }));
         }
-        if (chosen.group >= 0) {
-            const strip = svg("rect", { ...box, y: top - 11, height: 7, fill: grouping().of[sample].colour });
-            bar.append(mark(strip, () => aboutSample(sample)));
-        }
-        if (filled === 0 && step >= 14) {
-            figure.append(label("no reads", box.x + box.width / 2, bottom - 6, { turn: -90, fill: softInk }));
+        // The legend cannot name a grey slice.
+        for (const { name, fill, start, share } of step >= 60 ? slices : []) {
+            if (fill !== greys.other || name === otherNamed || height * share < lineHeight) continue;
+            const text = clipped(name, (barWidth - 2) * 12 / 11);
+            drawing.append(label(text, x(place), y(start + share / 2), { anchor: "middle", size: 11 }));
         }
     });
-    figure.append(...slantedLabels(names, (place) => left + (place + 0.5) * step, bottom, step));
-
-    figure.append(label(capitalised(chosenRank().name), right + 18, top + 6, { fill: softInk }));
-    entries.reverse().forEach(([name, fill], i) => {
-        const middle = top + 27 + 19 * i;
-        figure.append(svg("rect", { x: right + 18, y: middle - 6, width: 12, height: 12, rx: 2, fill }),
-            label(fitted(name, legendWidth - 40), right + 36, middle));
-    });
+    sense((sample, share) => sliceAt(slicesOf(sample, fills, roomy), share), openSample);
+    drawing.append((isBeside ? taxonLegend(fills, right + 18, top, 0) : taxonLegend(fills, 0, end + 4, width)).element);
+    showFigure("bars", `Composition by ${chosenRank().name}`, drawing);
 }

@@ -1,21 +1,37 @@
 // SPDX-License-Identifier: MIT
 /** @file What the tool put in the page, what the reader has chosen, and the sums that figures share. */
+import { goTo } from "./dom.js";
 
 /**
  * @typedef {{name: string, parent: number, rank: number}} Taxon The root is number 0, with rank -1.
  *
+ * @typedef {"given" | "inVariants" | "chimeric" | "alone"} Way The last three add up to the first.
+ * @typedef {Record<Way | "withPrimer" | "merged" | "tooShort" | "noMatch" | "excluded", number>} Fates
+ *
  * @typedef {object} Sample
  * @property {string} name
- * @property {number} reads
+ * @property {number} reads Those of excluded taxa are only in `fates`.
  * @property {[number, number][]} counts A taxon, and the reads whose call ends at it.
+ * @property {[number, number][]} variants A place in the report's `variants`, and its reads.
+ * @property {Fates} fates
  * @property {string[]} flags
  * @property {string[]} metadata
  *
- * @typedef {object} Rank
+ * @typedef {object} Variant
+ * @property {string} id
+ * @property {string} bases An N joins mates that do not overlap.
+ * @property {number} taxon
+ * @property {number} confidence
+ * @property {string} nearest The id of the nearest record; empty if none is like it.
+ * @property {string} nearestName
+ * @property {number} identity
+ *
+ * @typedef {object} Level Diversity and distances at a rank, or by variant.
  * @property {string} name
- * @property {number[]} named Per sample, as are `richness` and `shannon`.
+ * @property {number[]} counted The reads named at the rank, or in variants. Per sample, as are the next two.
  * @property {number[]} richness
  * @property {number[]} shannon
+ * @property {number[]} compared The samples that have a place in the ordination.
  * @property {number[][]} points Principal coordinates of the compared samples.
  * @property {number[]} explained Per axis.
  * @property {[number, number, number][]} joins Two clusters of compared samples, and their distance.
@@ -23,34 +39,53 @@
  * @typedef {object} Report
  * @property {string} title
  * @property {string} subtitle
+ * @property {string} prior A sentence about it, or nothing.
+ * @property {string} paragraph For a paper's methods.
  * @property {[string, string][]} facts
  * @property {Taxon[]} taxa Parents before children.
  * @property {Sample[]} samples
  * @property {string[]} metadata The columns' names.
- * @property {number[]} compared The samples that have a place in the ordination.
- * @property {Rank[]} ranks
+ * @property {Level[]} ranks
  * @property {number} mainRank
+ * @property {Level | null} byVariant
+ * @property {Variant[]} variants The commonest, of `variantCount`.
+ * @property {number} variantCount
  *
- * @typedef {object} Row A taxon at the chosen rank, or one above it for the reads that stop there.
- * @property {number} taxon
+ * @typedef {object} Series Something that is counted in the samples.
  * @property {string} name
- * @property {boolean} named
- * @property {number} reads
- * @property {number} mean Its mean share, over the samples with reads.
- * @property {Map<number, number>} shares By sample, where it has reads.
+ * @property {number} taxon
+ * @property {Map<number, number>} counts Reads by sample, where it has any.
+ *
+ * @typedef {Series & {named: boolean, reads: number, mean: number}} Row A taxon at the chosen rank, or one above
+ * it for the reads that stop there. `mean` is its mean share, over the samples with reads.
  */
 
 const given = JSON.parse(document.getElementById("data")?.textContent ?? "");
 
 /** @type {Report} */
-export const report = { ...given.run, samples: given.samples };
+export const report = { ...given.run, variants: given.variants, samples: given.samples };
 
 export const allSamples = report.samples.map((_, index) => index);
 
-/** `sample` is -1 for all samples together, and `group`, a metadata column, is -1 for none. */
-export const chosen = { rank: report.mainRank, group: -1, sample: -1, zoom: 0 };
+export const chosen = {
+    rank: report.mainRank,
+    /** What diversity counts: 0 for variants, 1 for taxa at the rank. */
+    level: report.byVariant ? 0 : 1,
+    /** A metadata column, or -1 for none. */
+    group: -1,
+    /** -1 for all samples together. */
+    sample: -1,
+    zoom: 0,
+    variant: 0,
+    followed: /** @type {Series | undefined} */ (undefined),
+};
 
 export const chosenRank = () => report.ranks[chosen.rank];
+
+export const chosenLevel = () => (chosen.level === 0 && report.byVariant) || chosenRank();
+
+/** @param {Series} series @param {number} sample */
+export const shareIn = (series, sample) => (series.counts.get(sample) ?? 0) / (report.samples[sample].reads || 1);
 
 /** Changes the choices, which redraws the page. @param {Partial<typeof chosen>} change */
 export function choose(change) {
@@ -61,7 +96,7 @@ export function choose(change) {
 /** @param {number} sample */
 export function openSample(sample) {
     choose({ sample, zoom: 0 });
-    document.getElementById("lineages")?.scrollIntoView();
+    goTo("lineages");
 }
 
 /** @param {number[]} values */
@@ -89,12 +124,12 @@ function collapse(rank) {
             while (report.taxa[taxon].rank > rank) taxon = report.taxa[taxon].parent;
             const named = report.taxa[taxon].rank === rank;
             const name = taxon === 0 ? "Unassigned" : (named ? "" : "unclassified ") + report.taxa[taxon].name;
-            const row = rows.get(taxon) ?? { taxon, name, named, reads: 0, mean: 0, shares: new Map() };
+            const row = rows.get(taxon) ?? { taxon, name, named, reads: 0, mean: 0, counts: new Map() };
             rows.set(taxon, row);
-            if (!row.shares.has(index)) bySample[index].push(row);
+            if (!row.counts.has(index)) bySample[index].push(row);
             row.reads += reads;
             row.mean += reads / sample.reads / withReads;
-            row.shares.set(index, (row.shares.get(index) ?? 0) + reads / sample.reads);
+            row.counts.set(index, (row.counts.get(index) ?? 0) + reads);
         }
     });
     return { rows: [...rows.values()].sort((a, b) => b.mean - a.mean), bySample };
@@ -109,14 +144,14 @@ export function rankTable() {
     return collapsed[chosen.rank];
 }
 
-/** Places in `report.compared`, in the dendrogram's order. */
+/** The compared samples, in the dendrogram's order. */
 export function leafOrder() {
-    const { joins } = chosenRank();
-    const leaves = report.compared.length;
+    const { joins, compared } = chosenLevel();
+    const leaves = compared.length;
     const order = [];
     const pending = leaves > 0 ? [leaves + joins.length - 1] : [];
     for (let cluster = pending.pop(); cluster !== undefined; cluster = pending.pop()) {
-        if (cluster < leaves) order.push(cluster);
+        if (cluster < leaves) order.push(compared[cluster]);
         else pending.push(joins[cluster - leaves][1], joins[cluster - leaves][0]);
     }
     return order;

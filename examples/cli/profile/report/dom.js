@@ -35,19 +35,50 @@ export function link(text, action) {
     return button;
 }
 
+/** @param {[string, Node | string][]} pairs */
+export const definitions = (pairs) => pairs.flatMap(([name, text]) => [html("dt", {}, name), html("dd", {}, text)]);
+
+/**
+ * Replaces what is in `box`. If a button there had the focus, it goes to that button's successor, or to the box.
+ * @param {HTMLElement} box @param {(Node | string)[]} children
+ */
+export function refill(box, ...children) {
+    const focused = document.activeElement;
+    const namesakes = () => [...box.querySelectorAll("button")].filter((each) => each.textContent === focused?.textContent);
+    const place = box.contains(focused) ? namesakes().findIndex((each) => each === focused) : -1;
+    box.replaceChildren(...children);
+    if (place >= 0) (namesakes()[place] ?? box).focus({ preventScroll: true });
+}
+
+/** Takes the reader, and the focus, to a part of the page. @param {string} id */
+export function goTo(id) {
+    byId(id).focus({ preventScroll: true });
+    byId(id).scrollIntoView();
+}
+
+export const isPrinting = () => document.body.classList.contains("printing");
+
 export function hideTooltip() {
     byId("tooltip").hidden = true;
 }
 
 /**
- * Gives a shape a tooltip, whose first line is its heading, and perhaps something to do on a click.
- * @param {SVGElement} shape @param {() => string[]} lines @param {() => void} [action]
+ * Gives a shape a tooltip, whose first line is its heading, and perhaps something to do on a click. Both are
+ * told where in the shape's box the pointer is, from 0 to under 1 each way.
+ * @param {SVGElement} shape @param {(across: number, down: number) => string[]} lines
+ * @param {(across: number, down: number) => void} [action]
  */
 export function mark(shape, lines, action) {
+    /** @param {MouseEvent} event */
+    function spot(event) {
+        const box = shape.getBoundingClientRect();
+        const parts = [(event.clientX - box.left) / box.width, (event.clientY - box.top) / box.height];
+        return /** @type {[number, number]} */ (parts.map((part) => Math.min(Math.max(part, 0), 1 - 1e-9)));
+    }
     shape.classList.add("mark");
     shape.addEventListener("pointermove", (event) => {
         const tooltip = byId("tooltip");
-        tooltip.textContent = lines().filter(Boolean).join("\n");
+        tooltip.textContent = lines(...spot(event)).filter(Boolean).join("\n");
         tooltip.hidden = false;
         const room = document.documentElement;
         tooltip.style.left = `${Math.min(event.clientX + 14, room.clientWidth - tooltip.offsetWidth - 4)}px`;
@@ -56,7 +87,7 @@ export function mark(shape, lines, action) {
     shape.addEventListener("pointerleave", hideTooltip);
     if (action) {
         shape.classList.add("clickable");
-        shape.addEventListener("click", action);
+        shape.addEventListener("click", (event) => action(...spot(event)));
     }
     return shape;
 }
@@ -65,6 +96,9 @@ const wholeNumbers = new Intl.NumberFormat("en-US");
 
 /** @param {number} number */
 export const whole = (number) => wholeNumbers.format(number);
+
+/** @param {number} number @param {string} noun */
+export const counted = (number, noun) => `${whole(number)} ${noun}${number === 1 ? "" : "s"}`;
 
 /** Never rounds a share to none or all. @param {number} share */
 export function percent(share) {

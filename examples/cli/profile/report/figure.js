@@ -1,11 +1,15 @@
 // SPDX-License-Identifier: MIT
 /** @file What all figures share. They are styled by attributes, so a saved one looks the same. */
+import { report } from "./data.js";
 import { byId, html, svg } from "./dom.js";
 
 export const ink = "#1c2530";
 export const softInk = "#5a6673";
 export const gridInk = "#e6eaee";
 const figureFont = "Helvetica, Arial, sans-serif";
+const figureMargin = 4;
+/** The room that a line of text needs. */
+export const lineHeight = 12;
 
 const ruler = /** @type {CanvasRenderingContext2D} */ (document.createElement("canvas").getContext("2d"));
 ruler.font = `12px ${figureFont}`;
@@ -13,42 +17,41 @@ ruler.font = `12px ${figureFont}`;
 /** @param {string} text */
 export const textWidth = (text) => ruler.measureText(text).width;
 
-/** The text, less as much of its middle as it takes to fit. @param {string} text @param {number} width */
-export function fitted(text, width) {
-    if (textWidth(text) <= width) return text;
-    const letters = [...text];
-    for (let half = Math.min(60, letters.length >> 1); half > 0; half--) {
-        const short = `${letters.slice(0, half).join("")}…${letters.slice(-half).join("")}`;
-        if (textWidth(short) <= width) return short;
-    }
-    return "";
-}
+/** @param {string[]} names */
+export const widestOf = (names) => names.reduce((most, name) => Math.max(most, textWidth(name)), 0);
 
-/** The start of a taxon's name, or nothing if too little fits. @param {string} name @param {number} width */
+/**
+ * A taxon's name, or as much of its start as fits if no other starts so, or else nothing.
+ * @param {string} name @param {number} width
+ */
 export function clipped(name, width) {
     if (textWidth(name) <= width) return name;
     const letters = [...name];
     for (let kept = Math.min(60, letters.length - 2); kept >= 7; kept--) {
-        const short = `${letters.slice(0, kept).join("")}…`;
-        if (textWidth(short) <= width) return short;
+        const start = letters.slice(0, kept).join("");
+        if (textWidth(`${start}…`) > width) continue;
+        return report.taxa.some((other) => other.name !== name && other.name.startsWith(start)) ? "" : `${start}…`;
     }
     return "";
 }
 
-/** @param {string} id */
-export const widthOf = (id) => Math.max(byId(id).clientWidth, 440);
+/** The width to draw in. @param {string} id */
+export const widthOf = (id) => Math.max(byId(id).clientWidth, 280) - 2 * figureMargin;
 
 /**
- * Puts an empty figure in the element `id`.
- * @param {string} id @param {string} description @param {number} width @param {number} height
+ * Shows a drawing in the element `id`, with room for all of it. One that is too wide scrolls, because
+ * shrinking it would make its text too small. The description heads it when it is saved.
+ * @param {string} id @param {string} description @param {SVGElement} drawing
  */
-export function newFigure(id, description, width, height) {
-    const figure = svg("svg", {
-        width, height, viewBox: `0 0 ${width} ${height}`, role: "img", "aria-label": description,
-        "font-family": figureFont, "font-size": 12, fill: ink,
-    }, svg("rect", { width, height, fill: "#fff" }));
+export function showFigure(id, description, drawing) {
+    const figure = svg("svg", { role: "img", "aria-label": description, "font-family": figureFont }, drawing);
     byId(id).replaceChildren(figure);
-    return figure;
+    const box = /** @type {SVGGElement} */ (drawing).getBBox();
+    const [width, height] = [box.width, box.height].map((length) => Math.ceil(length) + 2 * figureMargin);
+    const viewBox = [Math.round(box.x) - figureMargin, Math.round(box.y) - figureMargin, width, height].join(" ");
+    for (const [name, value] of Object.entries({ width, height, viewBox, style: `--least:${0.95 * width}px` })) {
+        figure.setAttribute(name, String(value));
+    }
 }
 
 /**
@@ -77,31 +80,72 @@ export function ticks(low, high, leastStep = 0) {
     return values;
 }
 
-/** The height that `slantedLabels` needs. @param {string[]} names @param {number} step */
-export function slantedHeight(names, step) {
-    if (step < 11) return 12;
-    const widest = Math.max(...names.map(textWidth));
-    return widest < step - 8 ? 26 : Math.min(widest, 130) * (step < 18 ? 1 : 0.87) + 18;
+/**
+ * Whole names under columns that are `step` apart: level, slanted or upright, as room allows.
+ * @param {string[]} names @param {(index: number) => number} x @param {number} y @param {number} step
+ * @returns {{element: SVGElement, bottom: number}}
+ */
+export function columnLabels(names, x, y, step) {
+    const widest = widestOf(names);
+    if (widest < step - 8) {
+        const level = names.map((name, i) => label(name, x(i), y + 14, { anchor: "middle" }));
+        return { element: svg("g", {}, ...level), bottom: y + 24 };
+    }
+    const slants = step >= 18 && names.every((name, i) => textWidth(name) / 2 < x(i));
+    const turned = names.map((name, i) => label(name, x(i), y + 8, { anchor: "end", turn: slants ? -60 : -90 }));
+    return { element: svg("g", {}, ...turned), bottom: y + 14 + widest * (slants ? 0.87 : 1) };
 }
+
+/** @typedef {{name: string, sign: (x: number, y: number) => Node}} KeyEntry */
+
+/** @param {string} name @param {string} fill @returns {KeyEntry} */
+export const swatchEntry = (name, fill) => ({
+    name, sign: (x, y) => svg("rect", { x: x - 6, y: y - 6, width: 12, height: 12, rx: 2, fill }),
+});
 
 /**
- * Names under columns that are `step` apart: level, slanted or left out, as room allows.
- * @param {string[]} names @param {(index: number) => number} x @param {number} y @param {number} step
+ * A key that fills lines of at most `width`; with 0, each entry has its own.
+ * @param {string} title @param {KeyEntry[]} entries @param {number} left @param {number} top @param {number} width
  */
-export function slantedLabels(names, x, y, step) {
-    if (step < 11) return [];
-    const level = names.every((name) => textWidth(name) < step - 8);
-    return names.map((name, i) => (level
-        ? label(name, x(i), y + 14, { anchor: "middle" })
-        : label(fitted(name, 130), x(i), y + 8, { anchor: "end", turn: step < 18 ? -90 : -60 })));
+export function legend(title, entries, left, top, width) {
+    let [x, y] = [left + textWidth(title) + 12, top + 8];
+    const element = svg("g", { class: "legend" }, label(title, left, y, { fill: softInk }));
+    for (const { name, sign } of entries) {
+        if (x + textWidth(name) + 20 > left + width) [x, y] = [left, y + 19];
+        element.append(sign(x + 8, y), label(name, x + 20, y));
+        x += textWidth(name) + 34;
+    }
+    return { element, bottom: y + 14 };
 }
 
-/** @param {string} id @param {string} fileName */
-export function saveFigure(id, fileName) {
-    const figure = byId(id).firstElementChild;
-    if (!figure) return;
+/** Breaks at spaces; a longer word has a line to itself. @param {string} text @param {number} width */
+function linesOf(text, width) {
+    const lines = [];
+    for (const word of text.split(" ")) {
+        if (lines.length === 0 || textWidth(`${lines[lines.length - 1]} ${word}`) > width) lines.push(word);
+        else lines[lines.length - 1] += ` ${word}`;
+    }
+    return lines;
+}
+
+/** Saves a figure under a caption that says what it is and where it is from. @param {string} id */
+export function saveFigure(id) {
+    const shown = byId(id).querySelector("svg");
+    if (!shown) return;
+    const description = shown.getAttribute("aria-label") ?? "";
+    const box = shown.viewBox.baseVal;
+    const [what, whence] = [description, `${report.title}. ${report.subtitle}`]
+        .map((text) => linesOf(text, Math.max(box.width, 400) - 2 * figureMargin));
+    const caption = [...what, ...whence];
+    const top = 16 * caption.length + 18;
+    const [width, height] = [Math.ceil(Math.max(box.width, widestOf(caption))) + 24, top + box.height + 12];
+    const figure = svg("svg", { width, height, viewBox: `0 0 ${width} ${height}`, "font-family": figureFont },
+        svg("title", {}, description), svg("rect", { width, height, fill: "#fff" }),
+        ...caption.map((text, i) => label(text, 12, 16 * (i + 1), { fill: i < what.length ? ink : softInk })),
+        svg("g", { transform: `translate(${12 - box.x} ${top - box.y})` }, shown.children[0].cloneNode(true)));
     const text = new XMLSerializer().serializeToString(figure);
     const href = URL.createObjectURL(new Blob([text], { type: "image/svg+xml" }));
-    html("a", { href, download: fileName }).click();
+    const name = description.toLowerCase().replace(/[^\p{L}\p{N}]+/gu, "-").slice(0, 80).replace(/^-|-$/g, "");
+    html("a", { href, download: `${name}.svg` }).click();
     setTimeout(() => URL.revokeObjectURL(href), 60000);
 }

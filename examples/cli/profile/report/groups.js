@@ -1,24 +1,36 @@
 // SPDX-License-Identifier: MIT
 /** @file Colours and symbols for samples, by the chosen metadata column. */
 import { greys, groupColours, ramp } from "./colours.js";
-import { chosen, largest, openSample, report } from "./data.js";
-import { mark, svg, whole } from "./dom.js";
-import { fitted, label, softInk, textWidth } from "./figure.js";
+import { chosen, openSample, report } from "./data.js";
+import { counted, mark, svg, whole } from "./dom.js";
+import { legend } from "./figure.js";
+import { textOrder } from "./table.js";
 
-/** @typedef {{name: string, colour: string, shape: number, samples: number[]}} Group */
+/** @typedef {{name: string, place: number, colour: string, shape: number, samples: number[]}} Group */
 
 const symbolPaths = [
     "M-1 0A1 1 0 1 0 1 0A1 1 0 1 0-1 0", "M0-1.2L1.2 .9H-1.2Z", "M-.9-.9H.9V.9H-.9Z", "M0-1.3L1.1 0L0 1.3L-1.1 0Z",
     "M0 1.2L1.2-.9H-1.2Z",
 ];
-const mostInLegend = 24;
-const naturalOrder = new Intl.Collator("en", { numeric: true }).compare;
+/** Past this many, colours and shapes repeat. */
+const mostInLegend = groupColours.length * symbolPaths.length;
 
 /** @param {string} value */
 const isMissing = (value) => /^(|NA|N\/A|NaN)$/i.test(value);
 
-/** With a decimal point or comma; 1,234 may be either, and is none. @param {string} value */
-const numberIn = (value) => Number(value.replace(/,(?!\d{3}$)/, "."));
+/**
+ * The number in each of a column's values, such as -2.5, 1e-3, "0,5" or "12 mg", or else NaN. A comma parts
+ * thousands if it can in all of them, and is otherwise the decimal mark.
+ * @param {string[]} values
+ */
+function numbersIn(values) {
+    const digits = values.map((value) => (
+        /^[<>]?\s*([-+]?[\d.,]+(?:e[-+]?\d+)?)\D*$/i.exec(value.replace("−", "-"))?.[1] ?? "none"));
+    const inThousands = digits.every((text) => !text.includes(",") || /^[-+]?[1-9]\d{0,2}(,\d{3})+(\.\d*)?$/.test(text));
+    return new Map(digits.map((text, i) => [
+        values[i], Number(inThousands ? text.replace(/,/g, "") : text.replace(/\.(?=.*,)/g, "").replace(",", ".")),
+    ]));
+}
 
 /** Many numbers make a scale; anything else makes categories. @param {number} column */
 function groupsOf(column) {
@@ -30,25 +42,30 @@ function groupsOf(column) {
         members.get(value)?.push(index);
     });
     const names = [...members.keys()].filter(Boolean);
-    const numeric = names.every((name) => Number.isFinite(numberIn(name)));
-    names.sort(numeric ? (a, b) => numberIn(a) - numberIn(b) : naturalOrder);
-    const isScale = numeric && names.length > groupColours.length;
-    const [low, high] = [names[0] ?? "", names[names.length - 1] ?? ""].map(numberIn);
+    const numbers = numbersIn(names);
+    /** @param {string} name */
+    const numberIn = (name) => numbers.get(name) ?? NaN;
+    names.sort((a, b) => (
+        Number(isNaN(numberIn(a))) - Number(isNaN(numberIn(b))) || numberIn(a) - numberIn(b) || textOrder(a, b)));
+    const units = new Set(names.map((name) => /\D*$/.exec(name)?.[0]));
+    const isScale = names.length > groupColours.length && units.size === 1 && names.map(numberIn).every(Number.isFinite);
+    const [low, high] = [names[0], names[names.length - 1]].map(numberIn);
 
     /** @type {Group[]} */
     const groups = names.map((name, i) => ({
         name,
+        place: i,
         colour: isScale ? ramp((numberIn(name) - low) / (high - low || 1)) : groupColours[i % groupColours.length],
         shape: isScale ? 0 : i % symbolPaths.length,
         samples: members.get(name) ?? [],
     }));
     const missing = members.get("");
-    const plain = { name: "not given", colour: column < 0 ? groupColours[0] : greys.other, shape: 0 };
+    const plain = { name: "not given", place: names.length, colour: column < 0 ? groupColours[0] : greys.other, shape: 0 };
     if (missing) groups.push({ ...plain, samples: missing });
     /** @type {Group[]} */
     const of = [];
     for (const group of groups) for (const sample of group.samples) of[sample] = group;
-    return { groups, of, scale: isScale ? [names[0], names[names.length - 1]] : undefined };
+    return { groups, of, isScale };
 }
 
 const groupings = new Map([-1, ...report.metadata.keys()].map((column) => [column, groupsOf(column)]));
@@ -61,6 +78,17 @@ export const tellingColumn = () => report.metadata.findIndex((_, column) => {
     return count > 1 && count <= groupColours.length && count < report.samples.length;
 });
 
+/** For a table of samples: the chosen metadata column, if any. @returns {import("./table.js").Column<number>[]} */
+export function groupColumns() {
+    const { group } = chosen;
+    const { of } = grouping();
+    /** @param {number} s */
+    const show = (s) => report.samples[s].metadata[group];
+    /** @param {number} s */
+    const value = (s) => (isMissing(show(s)) ? NaN : of[s].place);
+    return group < 0 ? [] : [{ title: report.metadata[group], text: true, value, show }];
+}
+
 /** @param {Group} group @param {number} x @param {number} y @param {number} size */
 const symbol = (group, x, y, size) => svg("path", {
     d: symbolPaths[group.shape], transform: `translate(${x.toFixed(1)} ${y.toFixed(1)}) scale(${size})`,
@@ -71,7 +99,7 @@ const symbol = (group, x, y, size) => svg("path", {
 export function aboutSample(sample) {
     const { name, reads, flags } = report.samples[sample];
     const group = chosen.group < 0 ? "" : `${report.metadata[chosen.group]}: ${grouping().of[sample].name}`;
-    return [name, group, [`${whole(reads)} reads`, ...flags].join(", ")];
+    return [name, group, [counted(reads, "read"), ...flags].join(", ")];
 }
 
 /** @param {number} sample @param {number} x @param {number} y @param {string} [detail] */
@@ -79,33 +107,18 @@ export const samplePoint = (sample, x, y, detail = "") => mark(
     symbol(grouping().of[sample], x, y, report.samples.length > 100 ? 3.8 : 5.5),
     () => [...aboutSample(sample), detail], () => openSample(sample));
 
-/** A key to the colours, to go at the top of a figure. @param {number} left @param {number} right */
-export function groupLegend(left, right) {
-    const element = svg("g");
-    if (chosen.group < 0) return { element, height: 0 };
-    const { groups, scale } = grouping();
-    const title = fitted(report.metadata[chosen.group], 160);
-    element.append(label(title, left, 12, { fill: softInk }));
-    let x = left + textWidth(title) + 12;
-    let y = 12;
-    if (scale) {
-        element.append(label(scale[0], x, y));
-        x += textWidth(scale[0]) + 6;
-        for (let i = 0; i < 40; i++) {
-            element.append(svg("rect", { x: x + 3 * i, y: y - 5, width: 3.5, height: 10, fill: ramp(i / 39) }));
-        }
-        element.append(label(scale[1], x + 127, y));
-    } else if (groups.length > mostInLegend) {
-        element.append(label(`${whole(groups.length)} values: point at a sample to see its own`, x, y));
-    } else {
-        const names = groups.map((group) => fitted(group.name, 160));
-        const widest = largest(names.map(textWidth), 0);
-        const start = x + widest + 16 > right ? left : x;
-        names.forEach((name, i) => {
-            if (x + textWidth(name) + 16 > right) [x, y] = [start, y + 18];
-            element.append(symbol(groups[i], x + 5, y, 5), label(name, x + 15, y));
-            x += textWidth(name) + 30;
-        });
+/** A key to the colours, to go at the top of a figure. @param {number} left @param {number} width */
+export function groupLegend(left, width) {
+    if (chosen.group < 0) return { element: svg("g"), bottom: 0 };
+    const { groups, isScale } = grouping();
+    const title = report.metadata[chosen.group];
+    if (!isScale && groups.length > mostInLegend) {
+        return legend(`${title}: ${whole(groups.length)} values, too many for a key`, [], left, 0, width);
     }
-    return { element, height: y + 14 };
+    // A scale is shown by five of its values, and by the samples that have none.
+    const last = groups.length - (groups[groups.length - 1].colour === greys.other ? 2 : 1);
+    const steps = [0, 1, 2, 3, 4].map((step) => Math.round(step * last / 4));
+    const entries = groups.filter(({ place }) => !isScale || place > last || steps.includes(place)).map((group) => (
+        { name: group.name, sign: (/** @type {number} */ x, /** @type {number} */ y) => symbol(group, x, y, 5) }));
+    return legend(isScale ? `${title}, as a scale` : title, entries, left, 0, width);
 }

@@ -1,10 +1,15 @@
 // SPDX-License-Identifier: MIT
-/** @file The headline figures, and the tables of samples and taxa. */
+/** @file The first screen, and the tables of samples and taxa. */
 import { shade } from "./colours.js";
-import { allSamples, chosen, chosenRank, largest, lineageOf, openSample, rankTable, report, sum } from "./data.js";
-import { byId, capitalised, control, html, link, percent, whole } from "./dom.js";
-import { drawTable } from "./table.js";
+import { allSamples, chosen, chosenLevel, chosenRank, largest, lineageOf, openSample, rankTable } from "./data.js";
+import { report, shareIn, sum } from "./data.js";
+import { byId, capitalised, control, counted, definitions, goTo, html, link, percent, whole } from "./dom.js";
+import { follow } from "./follow.js";
+import { groupColumns } from "./groups.js";
+import { drawTable, sampleColumn } from "./table.js";
 
+/** On the first screen, for each kind of flag. */
+const mostNamedFlagged = 8;
 const mostSampleColumns = 48;
 
 export function drawTiles() {
@@ -16,28 +21,74 @@ export function drawTiles() {
     byId("tiles").replaceChildren(
         tile("Samples", whole(report.samples.length)),
         tile("Reads", whole(reads)),
-        tile(`Named to ${rank.name}`, reads > 0 ? percent(sum(rank.named) / reads) : "–"),
+        report.byVariant ? tile("Variants", whole(report.variantCount)) : "",
+        tile(`Named to ${rank.name}`, reads > 0 ? percent(sum(rank.counted) / reads) : "–"),
         tile(`Taxa at ${rank.name} rank`, whole(rankTable().rows.filter((row) => row.named).length)),
         tile("Samples flagged", whole(flagged), flagged > 0 ? "warning" : ""));
     byId("flagged-label").hidden = flagged === 0;
 }
 
+function showFlagged() {
+    control("flagged-only").checked = true;
+    drawSampleTable();
+    goTo("samples");
+}
+
+/** What a reader should know before any figure. */
+export function drawAttention() {
+    const { samples } = report;
+    const byReads = [...allSamples].sort((a, b) => samples[a].reads - samples[b].reads);
+    /** @param {number} s @param {string} detail */
+    const named = (s, detail) => [link(samples[s].name, () => openSample(s)), detail && ` (${detail})`];
+    /** @param {number} s */
+    const readsOf = (s) => counted(samples[s].reads, "read");
+    /** @type {Record<string, (s: number) => string>} */
+    const details = {
+        "few reads": readsOf,
+        "many unassigned": (s) => percent((samples[s].counts.find(([t]) => t === 0)?.[1] ?? 0) / samples[s].fates.given),
+        "few named": (s) => {
+            const rank = report.ranks[report.mainRank];
+            return `${percent(rank.counted[s] / (samples[s].reads || 1))} to ${rank.name}`;
+        },
+    };
+
+    /** @type {[string, Node | string][]} */
+    const rows = [...new Set(byReads.flatMap((s) => samples[s].flags))].map((flag) => {
+        const flagged = byReads.filter((s) => samples[s].flags.includes(flag));
+        const names = flagged.slice(0, mostNamedFlagged).flatMap((s) => [", ", ...named(s, details[flag]?.(s) ?? "")]);
+        const others = flagged.length - mostNamedFlagged;
+        if (others > 0) names.push(" and ", link(`${whole(others)} more`, showFlagged));
+        return [capitalised(flag), html("span", { class: "flagged" }, ...names.slice(1))];
+    });
+    if (samples.length > 1) {
+        const median = (samples[byReads[(samples.length - 1) >> 1]].reads + samples[byReads[samples.length >> 1]].reads) / 2;
+        const smallest = byReads.find((s) => samples[s].reads > 0) ?? byReads[0];
+        rows.push([smallest === byReads[0] ? "Smallest sample" : "Smallest with reads", html("span", {},
+            ...named(smallest, readsOf(smallest)), `; the median is ${whole(Math.round(median))}`)]);
+    }
+    const excluded = sum(samples.map((sample) => sample.fates.excluded));
+    if (excluded > 0) {
+        const share = percent(excluded / sum(samples.map((sample) => sample.fates.given)));
+        rows.push(["Excluded", `${counted(excluded, "read")} (${share}), which no share or figure here counts`]);
+    }
+    if (report.prior) rows.push(["Reference", capitalised(report.prior)]);
+    byId("attention").hidden = rows.length === 0;
+    byId("attention").replaceChildren(...definitions(rows));
+}
+
 export function drawSampleTable() {
     const { samples } = report;
-    const rank = chosenRank();
+    const level = chosenLevel();
     const mostReads = largest(samples.map((sample) => sample.reads), 1);
     /** @type {import("./table.js").Column<number>[]} */
     const columns = [
-        {
-            title: "Sample", text: true, value: (s) => samples[s].name,
-            show: (s) => link(samples[s].name, () => openSample(s)),
-        },
+        sampleColumn,
         {
             title: "Reads", value: (s) => samples[s].reads, show: (s) => whole(samples[s].reads),
             style: (s) => `background:linear-gradient(90deg,#e4e7eb ${100 * samples[s].reads / mostReads}%,#fff 0)`,
         },
     ];
-    for (const { name, named } of report.ranks) {
+    for (const { name, counted: named } of report.ranks) {
         /** @param {number} s */
         const share = (s) => named[s] / (samples[s].reads || 1);
         columns.push({
@@ -46,16 +97,16 @@ export function drawSampleTable() {
         });
     }
     columns.push(
-        { title: "Shannon", value: (s) => rank.shannon[s], show: (s) => rank.shannon[s].toFixed(2) },
-        { title: "Richness", value: (s) => rank.richness[s] },
+        {
+            title: `Shannon, by ${level.name}`, value: (s) => (level.counted[s] > 0 ? level.shannon[s] : NaN),
+            show: (s) => (level.counted[s] > 0 ? level.shannon[s].toFixed(2) : "–"),
+        },
+        { title: "Richness", value: (s) => level.richness[s] },
         {
             title: "Flags", text: true, value: (s) => samples[s].flags.join(", "),
             show: (s) => html("span", {}, ...samples[s].flags.map((flag) => html("span", { class: "flag" }, flag))),
-        });
-    if (chosen.group >= 0) {
-        const title = report.metadata[chosen.group];
-        columns.push({ title, text: true, value: (s) => samples[s].metadata[chosen.group] });
-    }
+        },
+        ...groupColumns());
     /** @param {boolean} flagged */
     const those = (flagged) => allSamples.filter((s) => samples[s].flags.length > 0 === flagged);
     drawTable("sample-table", columns, [...those(true), ...(control("flagged-only").checked ? [] : those(false))]);
@@ -73,20 +124,20 @@ export function drawTaxaTable() {
     const columns = [
         {
             title: capitalised(chosenRank().name), text: true, value: (row) => row.name,
-            show: (row) => html("span", { title: lineageOf(row.taxon) }, row.name),
+            show: (row) => link(row.name, () => follow(row)),
         },
         {
             title: "Within", text: true,
             value: (row) => (report.taxa[row.taxon].parent === 0 ? "" : report.taxa[report.taxa[row.taxon].parent].name),
         },
         { title: "Reads", value: (row) => row.reads, show: (row) => whole(row.reads) },
-        { title: "Samples", value: (row) => row.shares.size },
+        { title: "Samples", value: (row) => row.counts.size },
         { title: "Mean", value: (row) => row.mean, show: (row) => percent(row.mean) },
     ];
     const showsAll = allSamples.length <= mostSampleColumns;
     for (const s of showsAll ? allSamples : allSamples.filter((sample) => sample === chosen.sample)) {
         /** @param {import("./data.js").Row} row */
-        const share = (row) => row.shares.get(s) ?? 0;
+        const share = (row) => shareIn(row, s);
         columns.push({
             title: report.samples[s].name, value: share,
             style: (row) => shade(Math.min(1, Math.sqrt(2 * share(row)))),
@@ -94,6 +145,6 @@ export function drawTaxaTable() {
         });
     }
     byId("taxa-note").textContent = `${whole(found.length)} of ${whole(rows.length)} rows, as shares of each ` +
-        `sample's reads.${showsAll ? "" : " Open a sample to add its column."}`;
+        `sample's reads. Click a name for its chart.${showsAll ? "" : " Open a sample to add its column."}`;
     drawTable("taxa-table", columns, found);
 }

@@ -1,42 +1,72 @@
 // SPDX-License-Identifier: MIT
 /** @file Distances between samples: principal coordinates and a dendrogram. */
-import { colouredRows, slicesOf, stripePatterns } from "./bars.js";
-import { chosenRank, largest, leafOrder, report } from "./data.js";
+import { colouredRows, sliceAt, slicesOf, taxonLegend } from "./bars.js";
+import { boxesByFill, unseen } from "./columns.js";
+import { chosen, chosenLevel, largest, leafOrder, report } from "./data.js";
 import { byId, control, mark, percent, svg } from "./dom.js";
-import { fitted, gridInk, label, line, newFigure, softInk, textWidth, ticks, widthOf } from "./figure.js";
+import { gridInk, label, legend, line, showFigure, softInk, textWidth, ticks, widestOf, widthOf } from "./figure.js";
 import { groupLegend, samplePoint } from "./groups.js";
 
-const mostNamedPoints = 30;
+const mostNamedPoints = 100;
 
 /** Boxes are left, top, right, bottom. @param {number[]} a @param {number[]} b */
 const areApart = (a, b) => a[0] > b[2] || a[2] < b[0] || a[1] > b[3] || a[3] < b[1];
 
 /**
- * Names beside their points, each in the first place where it covers nothing.
- * @param {number[][]} spots @param {number} left @param {number} right
+ * Texts in the nearest free place within `reach` of their points, with a line to each that is not beside its
+ * own. Nothing, if one finds no place.
+ * @param {string[]} texts @param {number[][]} spots @param {number[]} frame @param {number} reach
  */
-function pointLabels(spots, left, right) {
-    const taken = spots.map(([x, y]) => [x - 6, y - 6, x + 6, y + 6]);
-    return spots.flatMap(([x, y], place) => {
-        const name = fitted(report.samples[report.compared[place]].name, 110);
-        const width = textWidth(name) * 11 / 12;
-        const free = [[x + 9, y], [x - 9 - width, y], [x - width / 2, y - 13], [x - width / 2, y + 13]]
-            .map(([start, middle]) => [start, middle - 6, start + width, middle + 6])
-            .find((box) => box[0] > left && box[2] < right && taken.every((other) => areApart(box, other)));
-        if (!free) return [];
-        taken.push(free);
-        return [label(name, free[0], free[1] + 6, { fill: softInk, size: 11 })];
-    });
+function pointLabels(texts, spots, frame, reach) {
+    const taken = spots.map(([x, y]) => [x - 5, y - 5, x + 5, y + 5]);
+    const element = svg("g", { class: "point-labels" });
+    for (const [place, [x, y]] of spots.entries()) {
+        const half = textWidth(texts[place]) / 2 + 1;
+        let free;
+        for (let distance = 8; !free && distance <= reach; distance += 8) {
+            for (let turn = 0; !free && turn < 24; turn++) {
+                const [across, down] = [Math.cos(turn * Math.PI / 12), Math.sin(turn * Math.PI / 12)];
+                const end = [x + across * distance, y + down * distance];
+                const middle = [end[0] + Math.round(across) * half, end[1] + Math.round(down) * 6];
+                const box = [middle[0] - half, middle[1] - 6, middle[0] + half, middle[1] + 6];
+                const inside = box[0] > frame[0] && box[1] > frame[1] && box[2] < frame[2] && box[3] < frame[3];
+                if (inside && taken.every((other) => areApart(box, other))) free = { end, middle, box };
+            }
+        }
+        if (!free) return undefined;
+        taken.push(free.box);
+        element.prepend(line(x, y, free.end[0], free.end[1], "#98a3af"));
+        element.append(label(texts[place], free.middle[0], free.middle[1], { anchor: "middle", fill: softInk }));
+    }
+    return element;
+}
+
+/**
+ * The samples' names at their points or, if they are too crowded, numbers with a key below.
+ * @param {number[][]} spots @param {number[]} frame
+ */
+function namedPoints(spots, frame) {
+    if (spots.length > mostNamedPoints) return [];
+    const names = chosenLevel().compared.map((sample) => report.samples[sample].name);
+    const inFull = pointLabels(names, spots, frame, 48);
+    if (inFull) return [inFull];
+    const entries = names.map((name, i) => ({
+        name,
+        sign: (/** @type {number} */ x, /** @type {number} */ y) => (
+            label(String(i + 1), x + 8, y, { anchor: "end", fill: softInk })),
+    }));
+    return [pointLabels(names.map((_, i) => String(i + 1)), spots, frame, 400) ?? "",
+        legend("Samples", entries, 0, frame[3] + 46, frame[2]).element];
 }
 
 function drawPcoa() {
-    const { name, points, explained } = chosenRank();
+    const { name, points, explained, compared } = chosenLevel();
     const axes = control("axes").value.split(",").map(Number);
     const width = widthOf("pcoa");
     const [left, right] = [58, width - 8];
-    const key = groupLegend(left, right);
-    const top = key.height + 8;
-    const bottom = top + 400;
+    const key = groupLegend(left, right - left);
+    const top = key.bottom + 8;
+    const bottom = top + Math.min(400, width);
 
     // Both axes have one scale, so that distances on the page can be compared.
     const [across, up] = axes.map((axis) => {
@@ -51,7 +81,7 @@ function drawPcoa() {
     /** @param {number} middle @param {number} length */
     const ticksAround = (middle, length) => ticks(middle - length / 2 / scale, middle + length / 2 / scale);
 
-    const figure = newFigure("pcoa", `Principal coordinates of Bray-Curtis distances by ${name}`, width, bottom + 44);
+    const figure = svg("g");
     for (const tick of ticksAround(across.middle, right - left)) {
         figure.append(line(x(tick), top, x(tick), bottom, gridInk),
             label(String(tick), x(tick), bottom + 12, { anchor: "middle", fill: softInk }));
@@ -65,66 +95,75 @@ function drawPcoa() {
     figure.append(key.element,
         svg("rect", { x: left, y: top, width: right - left, height: bottom - top, fill: "none", stroke: "#aab4bf" }),
         label(acrossTitle, (left + right) / 2, bottom + 33, { anchor: "middle" }),
-        label(upTitle, 9, (top + bottom) / 2, { anchor: "middle", turn: -90 }),
-        ...(spots.length <= mostNamedPoints ? pointLabels(spots, left, right) : []),
-        ...spots.map((spot, place) => samplePoint(report.compared[place], spot[0], spot[1])));
+        label(upTitle, 7, (top + bottom) / 2, { anchor: "middle", turn: -90 }),
+        ...namedPoints(spots, [left, top, right, bottom]),
+        ...spots.map((spot, place) => samplePoint(compared[place], spot[0], spot[1])));
+    showFigure("pcoa", `Principal coordinates of Bray-Curtis distances by ${name}`, figure);
 }
 
 function drawDendrogram() {
-    const { name, joins } = chosenRank();
+    const { name, joins, compared } = chosenLevel();
     const order = leafOrder();
     const width = widthOf("dendrogram");
-    const key = groupLegend(10, width);
-    const step = Math.max(13, Math.min(28, 390 / order.length));
-    const top = key.height + 42;
-    const widestName = largest(report.compared.map((s) => textWidth(report.samples[s].name)), 0);
-    const [nameWidth, barWidth] = [Math.min(widestName, 140), width * 0.3];
-    const tips = width - barWidth - nameWidth - 30;
+    const fills = colouredRows();
+    const key = groupLegend(0, width);
+    const taxonKey = taxonLegend(fills, 0, key.bottom, width);
+    const step = Math.max(13, Math.min(28, 330 / order.length));
+    const top = taxonKey.bottom + 46;
+    const nameWidth = widestOf(compared.map((s) => report.samples[s].name)) + 26;
+    const barWidth = Math.max(80, 0.45 * (width - nameWidth));
+    const tips = Math.max(120, width - nameWidth - barWidth);
+    const barsLeft = tips + nameWidth;
     const highest = largest(joins.map((join) => join[2]), 0.01);
     /** @param {number} height */
     const x = (height) => tips - (tips - 16) * height / highest;
     const bottom = top + step * order.length;
 
-    const figure = newFigure("dendrogram", `Average-linkage clustering of samples by ${name}`, width, bottom + 4);
-    figure.append(stripePatterns(), key.element,
+    const figure = svg("g", {}, key.element, taxonKey.element,
         label("Bray-Curtis distance", tips / 2, top - 32, { anchor: "middle" }),
-        label("Composition", width - barWidth / 2, top - 12, { anchor: "middle", fill: softInk }));
-    for (const tick of ticks(0, highest, highest / 5)) {
+        label("Composition", barsLeft + barWidth / 2, top - 12, { anchor: "middle", fill: softInk }));
+    for (const tick of ticks(0, highest, 36 * highest / tips)) {
         figure.append(line(x(tick), top, x(tick), bottom, gridInk),
             label(String(tick), x(tick), top - 12, { anchor: "middle", fill: softInk }));
     }
 
-    /** By cluster. @type {number[][]} */
-    const spots = [];
-    order.forEach((place, row) => (spots[place] = [tips, top + (row + 0.5) * step]));
+    const rows = new Map(order.map((sample, row) => [sample, top + (row + 0.5) * step]));
+    /** By cluster. */
+    const spots = compared.map((sample) => [tips, rows.get(sample) ?? 0]);
     const branches = joins.map(([left, right, height], i) => {
         spots[order.length + i] = [x(height), (spots[left][1] + spots[right][1]) / 2];
         return `M${spots[left].join(" ")}H${x(height)}V${spots[right][1]}H${spots[right][0]}`;
     });
     figure.append(svg("path", { d: branches.join(""), fill: "none", stroke: softInk, "stroke-width": 1.2 }));
 
-    const fills = colouredRows();
-    report.compared.forEach((sample, place) => {
-        const middle = spots[place][1];
-        const sampleName = report.samples[sample].name;
-        figure.append(samplePoint(sample, tips + 6, middle), label(fitted(sampleName, 140), tips + 17, middle));
-        let start = width - barWidth;
-        for (const { name: taxon, share, fill } of slicesOf(sample, fills, false)) {
-            const box = { x: start, y: middle - step * 0.4, width: share * barWidth, height: step * 0.8 };
-            figure.append(mark(svg("rect", { ...box, fill }), () => [`${taxon}: ${percent(share)}`, sampleName]));
-            start += box.width;
+    const boxes = [];
+    for (const [sample, middle] of rows) {
+        figure.append(samplePoint(sample, tips + 6, middle), label(report.samples[sample].name, tips + 17, middle));
+        for (const { start, share, fill } of slicesOf(sample, fills, false)) {
+            boxes.push({ fill, box: [barsLeft + start * barWidth, middle - step * 0.4, share * barWidth, step * 0.8] });
         }
-    });
+    }
+    const area = svg("rect", { x: barsLeft, y: top, width: barWidth, height: bottom - top, ...unseen });
+    figure.append(boxesByFill(boxes), mark(area, (across, down) => {
+        const sample = order[Math.floor(down * order.length)];
+        return [sliceAt(slicesOf(sample, fills, false), across), report.samples[sample].name];
+    }));
+    showFigure("dendrogram", `Average-linkage clustering of Bray-Curtis distances by ${name}`, figure);
 }
 
 export function drawSimilarity() {
-    const withReads = report.samples.filter((sample) => sample.reads > 0).length;
-    const possible = report.compared.length > 1;
-    const reason = withReads > 1 ? "There are too many samples to compare here." : "This needs two samples with reads.";
+    const { name, compared, counted } = chosenLevel();
+    const byVariant = chosen.level === 0;
+    const needed = byVariant ? "variants" : "reads";
+    const comparable = report.samples.filter((sample, s) => (byVariant ? counted[s] : sample.reads) > 0).length;
+    const possible = compared.length > 1;
+    const reason = comparable > 1 ? "There are too many samples to compare here." : `This needs two samples with ${needed}.`;
+    const what = byVariant ? "of sequence variants, named or not"
+        : `at ${name} rank. Reads that stop above it count as one taxon for each last name, however they differ`;
     byId("similarity-figures").hidden = !possible;
     byId("similarity-note").textContent = !possible ? reason
-        : `Bray-Curtis distances between the samples' shares at ${chosenRank().name} rank.` +
-            (withReads < report.samples.length ? " Samples without reads are left out." : "");
+        : `Bray-Curtis distances between the samples' shares ${what}.` +
+            (comparable < report.samples.length ? ` Samples without ${needed} are left out.` : "");
     if (!possible) return;
     drawPcoa();
     drawDendrogram();

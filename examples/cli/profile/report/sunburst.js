@@ -2,8 +2,9 @@
 /** @file The tree of one sample, or of all, as rings that zoom. */
 import { blend, greys, inkOn, taxonColours } from "./colours.js";
 import { choose, chosen, largest, lineageOf, pathTo, report } from "./data.js";
-import { byId, capitalised, html, link, mark, percent, svg, whole } from "./dom.js";
-import { clipped, fitted, label, newFigure, softInk, textWidth, widthOf } from "./figure.js";
+import { byId, capitalised, counted, html, link, mark, percent, refill, svg, whole } from "./dom.js";
+import { clipped, label, legend, showFigure, softInk, swatchEntry, textWidth, widthOf } from "./figure.js";
+import { cladeSeries, follow } from "./follow.js";
 import { drawTable } from "./table.js";
 
 const mostRings = 7;
@@ -23,6 +24,16 @@ function clades() {
     }
     for (const list of children) list.sort((a, b) => reads[b] - reads[a]);
     return { reads, children };
+}
+
+/**
+ * Zooms to a clade above the chosen rank that has parts, and charts it. Any other goes straight to its chart.
+ * @param {number} taxon @param {number[][]} children
+ */
+function drill(taxon, children) {
+    const zooms = report.taxa[taxon].rank < chosen.rank && children[taxon].length > 0;
+    if (zooms) choose({ zoom: taxon, followed: cladeSeries(taxon) });
+    else follow(cladeSeries(taxon));
 }
 
 /** Clockwise from the top. @param {number} angle @param {number} radius */
@@ -59,10 +70,11 @@ function sectorLabel(name, from, to, radius, depth, background) {
 /** @param {ReturnType<typeof clades>} tree @param {Map<number, string>} colours */
 function drawSunburstKey({ reads, children }, colours) {
     const trail = [0, ...pathTo(chosen.zoom)].flatMap((taxon) => {
-        const name = taxon === 0 ? "All reads" : report.taxa[taxon].name;
-        return [" › ", taxon === chosen.zoom ? html("b", {}, name) : link(name, () => choose({ zoom: taxon }))];
+        const crumb = link(report.taxa[taxon].name, () => choose({ zoom: taxon }));
+        crumb.setAttribute("aria-current", String(taxon === chosen.zoom));
+        return [" › ", crumb];
     });
-    byId("trail").replaceChildren(...trail.slice(1));
+    refill(byId("trail"), ...trail.slice(1));
 
     // The chosen rank where it lies below the centre, and else the next one down.
     const below = report.taxa.flatMap((taxon, t) => (
@@ -78,7 +90,7 @@ function drawSunburstKey({ reads, children }, colours) {
         {
             title: below.length > 0 ? capitalised(report.ranks[chosen.rank].name) : "Taxon", text: true,
             value: (t) => report.taxa[t].name,
-            show: (t) => html("span", {}, swatch(t), link(report.taxa[t].name, () => choose({ zoom: t }))),
+            show: (t) => html("span", {}, swatch(t), link(report.taxa[t].name, () => drill(t, children))),
         },
         { title: "Reads", value: (t) => reads[t], show: (t) => whole(reads[t]) },
         { title: "Share", value: (t) => reads[t], show: (t) => percent(reads[t] / reads[0]) },
@@ -91,7 +103,6 @@ export function drawSunburst() {
     const size = Math.min(widthOf("sunburst"), 680);
     const owner = chosen.sample < 0 ? "All samples" : report.samples[chosen.sample].name;
     const rings = svg("g", { transform: `translate(${size / 2} ${size / 2})` });
-    newFigure("sunburst", `Lineages of ${owner}`, size, size).append(rings);
 
     // Rings reach the chosen rank, or two below the centre. The last is wide enough for names across it.
     /** @param {number} taxon @param {number} ring */
@@ -100,7 +111,7 @@ export function drawSunburst() {
     const ringsBelow = (taxon, ring) => largest(
         children[taxon].filter((child) => isShown(child, ring)).map((child) => 1 + ringsBelow(child, ring + 1)), 0);
     const ringCount = ringsBelow(centre, 0);
-    const hole = 54;
+    const hole = size < 400 ? 44 : 54;
     const room = size / 2 - 2 - hole;
     const lastDepth = Math.max(room / ringCount, Math.min(112, room * 0.42));
     const depth = (room - lastDepth) / Math.max(1, ringCount - 1);
@@ -131,7 +142,7 @@ export function drawSunburst() {
                 mark(shape, () => [
                     `${name} (${report.ranks[rank].name})`, lineageOf(above),
                     `${whole(reads[taxon])} reads, ${percent(reads[taxon] / reads[0])} of all`,
-                ], () => choose({ zoom: taxon })),
+                ], () => drill(taxon, children)),
                 sectorLabel(name, from, to, inner + width / 2, width, fill));
             drawChildren(taxon, from, ring + 1, colour);
             from = to;
@@ -139,10 +150,14 @@ export function drawSunburst() {
     }
     drawChildren(centre, 0, 0, greys.other);
 
-    const middle = svg("g", { id: "sunburst-centre" }, svg("circle", { r: hole - 1, fill: "#fff" }),
-        label(fitted(centre === 0 ? owner : report.taxa[centre].name, 2 * hole - 10), 0, -8, { anchor: "middle" }),
-        label(`${whole(reads[centre])} reads`, 0, 9, { anchor: "middle", fill: softInk, size: 11 }));
     const { name, parent } = report.taxa[centre];
+    const middle = svg("g", { id: "sunburst-centre" }, svg("circle", { r: hole - 1, fill: "#fff" }),
+        label(clipped(name, 2 * hole - 6), 0, -8, { anchor: "middle" }),
+        label(counted(reads[centre], "read"), 0, 9, { anchor: "middle", fill: softInk, size: 11 }));
     rings.append(centre === 0 ? middle : mark(middle, () => [name, "Zoom out"], () => choose({ zoom: parent })));
+    const entries = [...colours].map(([taxon, colour]) => swatchEntry(report.taxa[taxon].name, colour));
+    if (owners.length > colours.size) entries.push(swatchEntry("Other", greys.other));
+    showFigure("sunburst", `Lineages of ${owner}${centre === 0 ? "" : `, within ${lineageOf(centre)}`}`,
+        svg("g", {}, rings, legend(owner, entries, 0, size + 6, size).element));
     drawSunburstKey({ reads, children }, colours);
 }

@@ -1,0 +1,43 @@
+// SPDX-License-Identifier: MIT
+/** @file What became of each sample's reads. */
+import { greys, groupColours } from "./colours.js";
+import { allSamples, report } from "./data.js";
+import { byId, html, percent, whole } from "./dom.js";
+import { drawTable, sampleColumn } from "./table.js";
+
+/** Those with a colour add up to the reads given. @type {[keyof import("./data.js").Fates, string, string?][]} */
+const fateKinds = [
+    ["inVariants", "In variants", groupColours[0]], ["chimeric", "Chimeras", groupColours[1]],
+    ["alone", "Named alone", greys.other], ["withPrimer", "Primer cut"], ["merged", "Mates merged"],
+    ["tooShort", "Too short"], ["noMatch", "No match"], ["excluded", "Excluded"],
+];
+
+export function drawFates() {
+    const fates = report.samples.map((sample) => sample.fates);
+    const kinds = fateKinds.filter(([key]) => fates.some((fate) => fate[key] > 0));
+    const ways = kinds.filter(([, , colour]) => colour);
+    /** @param {number} s @param {keyof import("./data.js").Fates} key */
+    const share = (s, key) => fates[s][key] / (fates[s].given || 1);
+
+    /** @type {import("./table.js").Column<number>[]} */
+    const columns = [sampleColumn, { title: "Given", value: (s) => fates[s].given, show: (s) => whole(fates[s].given) }];
+    if (ways.length > 1) {
+        columns.push({
+            title: "Ways", value: (s) => share(s, ways[0][0]),
+            show: (s) => html("span", { class: "stack" }, ...ways.map(([key, , colour]) => (
+                html("span", { style: `width:${100 * share(s, key)}%;background:${colour}` })))),
+        });
+    }
+    for (const [key, title] of kinds) {
+        columns.push({
+            title, value: (s) => share(s, key),
+            show: (s) => html("span", {}, `${whole(fates[s][key])} `, html("small", {}, percent(share(s, key)))),
+        });
+    }
+    byId("fates-key").replaceChildren(...(ways.length > 1 ? ways : []).map(([, title, colour]) => (
+        html("span", {}, html("span", { class: "swatch", style: `background:${colour}` }), title))));
+    byId("fates-note").textContent = `No read is dropped: ${report.byVariant
+        ? "each lies in a variant, is a chimera of two, or is named alone" : "each is named alone"}. ` +
+        "The other columns count some of those reads again; one that would be empty is left out.";
+    drawTable("fate-table", columns, allSamples);
+}
