@@ -150,8 +150,9 @@ private:
         }
     }
 
-    /// Of the markers that may be one slip, keeps the best.
-    std::vector<marker> spaced(std::vector<marker> markers) const {
+    /// Of the markers that may be one slip, keeps the best. Then takes from each gain the cost of saying
+    /// which site it is, which falls the more are named, and keeps those that together gain most.
+    std::vector<marker> worth_naming(std::vector<marker> markers) const {
         std::sort(markers.begin(), markers.end(), [&](const marker& a, const marker& b) {
             return sites_[a.site].what < sites_[b.site].what;
         });
@@ -164,6 +165,17 @@ private:
                 kept.back() = mark;
             }
         }
+        std::stable_sort(kept.begin(), kept.end(),
+                         [](const marker& a, const marker& b) { return a.gain > b.gain; });
+        double sum = 0, most = 0;
+        std::size_t worth = 0;
+        for (std::size_t named = 1; named <= kept.size(); ++named) {
+            sum += kept[named - 1].gain -= site_cost_ - std::log(static_cast<double>(named));
+            if (sum <= most) continue;
+            most = sum;
+            worth = named;
+        }
+        kept.resize(worth);
         return kept;
     }
 
@@ -179,15 +191,15 @@ private:
             const double depth = depth_at(sites_[s]);
             const double usual = std::min(sites_[s].copies / depth, sites_[s].worst_share);
             if (s == seed) {
-                markers.push_back(
-                    {s, first_guess, usual,
-                     best_likelihood(own.copies, depth) - log_likelihood(own.copies, depth, usual)});
+                markers.push_back({s, first_guess, usual,
+                                   site_cost_ + best_likelihood(own.copies, depth) -
+                                       log_likelihood(own.copies, depth, usual)});
             } else if (shared > 2 * usual * copies && 8 * shared > copies) {
                 const double gain = best_likelihood(shared, copies) - log_likelihood(shared, copies, usual);
-                if (gain > site_cost_) markers.push_back({s, first_guess, usual, gain - site_cost_});
+                if (gain > least_gain) markers.push_back({s, first_guess, usual, gain});
             }
         });
-        return spaced(std::move(markers));
+        return worth_naming(std::move(markers));
     }
 
     std::vector<marker> markers_of(const member_group& group) {
@@ -203,13 +215,13 @@ private:
             const double others = at.copies - carried, outside = std::max(others, all - inside);
             const double gain = best_likelihood(carried, inside) +
                                 best_likelihood(others, outside, at.worst_share) -
-                                best_likelihood(at.copies, all, at.worst_share) - site_cost_;
-            if (gain <= 0) return;
+                                best_likelihood(at.copies, all, at.worst_share);
+            if (gain <= least_gain) return;
             markers.push_back({s, (carried + 0.5) / (inside + 1),
                                std::min((others + 0.5) / (outside + 1), at.worst_share), gain,
                                -best_likelihood(inside, all)});
         });
-        return spaced(std::move(markers));
+        return worth_naming(std::move(markers));
     }
 
     /// The reads that more likely are in a group of about `copies` with these markers than not.

@@ -31,6 +31,7 @@ struct pile_member {
 struct pile {
     std::string centre;                ///< With no base in doubt.
     std::vector<pile_member> members;  ///< The most trusted first.
+    bool is_drafted = false;           ///< Whether the centre was made from these reads.
 };
 
 inline std::uint64_t copies_of(std::span<const pile_member> members) {

@@ -29,7 +29,7 @@ public:
             pile next = std::move(pending.back());
             pending.pop_back();
             if (copies_of(next.members) < errors.least_reads()) continue;
-            draft_centre(next, errors);
+            if (!std::exchange(next.is_drafted, true)) draft_centre(next, errors);
             while (settle_centre(next, errors)) {
                 const member_group group = linkage(next, errors).find_group();
                 if (group.empty()) {
@@ -102,7 +102,7 @@ private:
 
     /// Gets near the consensus with the best few reads alone.
     void draft_centre(pile& reads, const error_profile& errors) {
-        constexpr std::ptrdiff_t most_reads = 60;
+        constexpr std::ptrdiff_t most_reads = 40;
         constexpr int most_rounds = 5;
         close_gap(reads);
         pile draft{

@@ -165,7 +165,6 @@ private:
         });
         piles_.clear();
         for (std::vector<pile>& some : parts) std::move(some.begin(), some.end(), std::back_inserter(piles_));
-        drop_unfounded_piles();
 
         error_meter meter;
         for (const pile& reads : piles_) {
@@ -175,6 +174,7 @@ private:
                 meter.add(*member.read, member.aligned, size * member.copies());
         }
         if (!meter.empty()) errors_ = meter.profile(0.5, 1);
+        drop_unfounded_piles();
     }
 
     /// Keeps in each pile the reads that errors can put so far from it. The rest of `all` become the loose.
@@ -223,7 +223,7 @@ private:
     /// Whether the errors of a commoner pile's reads explain pile `p`.
     bool is_echo(std::uint32_t p, const centre_index& centres, unsigned worker) {
         const pile& own = piles_[p];
-        const std::size_t near = 3 + errors_.typical_edits(own.centre.size());
+        const std::size_t near = 3 + errors_.typical_edits(own.centre.size()) / 3;
         for (const centre_hit& hit : searches_[worker].shortlist(centres, own.centre, p)) {
             const auto between = searches_[worker].align(centres[hit.centre], own.centre, hit.turned, near);
             if (!between) continue;
@@ -292,8 +292,8 @@ private:
     std::vector<read_group> settle_variants() {
         std::vector<distinct_read> variants(piles_.size());
         for_each(piles_.size(), [&](std::size_t p, unsigned) {
-            const auto& [centre, members] = piles_[p];
-            variants[p] = {consensus(centre, members).bases(), copies_of(members)};
+            const pile& reads = piles_[p];
+            variants[p] = {consensus(reads.centre, reads.members).bases(), copies_of(reads.members)};
         });
         auto chimeras = find_chimeras(variants);
         for (std::size_t p = 0; p < piles_.size(); ++p) {
