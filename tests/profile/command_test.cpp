@@ -28,7 +28,7 @@ struct made_up_run : scratch_folder {
     }
 
     std::string method = "wang";
-    words primers;
+    words more;  ///< Options of every run.
 
     static std::string gene(unsigned genus) { return made_up_dna(300, 100 + genus); }
 
@@ -49,7 +49,7 @@ struct made_up_run : scratch_folder {
     outcome profile(words options = {}, const std::string& output = "out") const {
         options.insert(options.begin(), {"profile", *this / "reads", "--model", *this / "model", "--method",
                                          method, "-o", *this / output});
-        options.insert(options.end(), primers.begin(), primers.end());
+        options.insert(options.end(), more.begin(), more.end());
         return run_tool(options);
     }
 
@@ -160,7 +160,8 @@ TEST_CASE("a broken sample is named and fails the run, and the others are kept",
 
 TEST_CASE("samples classified apart and merged equal a single run", "[profile]") {
     made_up_run run;
-    run.method = GENERATE("wang", "calibrated");
+    std::tie(run.method, run.more) = GENERATE(table<std::string, words>(
+        {{"wang", {}}, {"calibrated", {"--calls"}}, {"calibrated", {"--per-read", "--calls"}}}));
     REQUIRE(run.profile({}, "single").status == 0);
     CHECK(table_of(tool_output({"profile", run / "reads", "--list"}))[2][1] == "s1");
     REQUIRE(run.profile({"--only", "s2", "--only", "blank"}).status == 0);
@@ -177,7 +178,6 @@ TEST_CASE("samples classified apart and merged equal a single run", "[profile]")
 TEST_CASE("the default method finds variants, and every file of them agrees", "[profile][threads]") {
     made_up_run run;
     run.method = "calibrated";
-    run.primers = {"--primers", "GTGCCAGCAGCCGCGGTAA", "GGACTACCAGGGTATCTAAT"};
     run.write("reads/s3.fastq", fastq_record("lone", made_up_dna(300, 1)) +
                                     fastq_record("turned", linnet::reverse_complement(run.gene(0))));
     REQUIRE(run.profile({"--calls", "--threads", "3"}).status == 0);
@@ -220,6 +220,27 @@ TEST_CASE("diversity by variant counts the organisms that have no name", "[profi
     CHECK(by_variant[2] == "4");
     CHECK(std::stod(by_variant[3]) == Approx(std::log(4)));
     CHECK(table_of(run.result("diversity/genus.alpha.tsv"))[4] == words{"strangers", "0", "0", "0", "40"});
+}
+
+TEST_CASE("a prior is learnt from the run, and can be carried to another", "[profile]") {
+    made_up_run run;
+    run.method = "calibrated";
+    run.more = GENERATE(words{}, words{"--per-read"});
+    std::string reads;
+    for (unsigned read = 0; read < 120; ++read) {
+        std::mt19937 random(read % 30);
+        reads += fastq_record(std::to_string(read), redrawn(run.gene(0), 15, random));
+    }
+    run.write("reads/strangers.fastq", reads);
+    REQUIRE(run.profile({"--prior", "reference", "--save-prior", run / "fixed.tsv"}).status == 0);
+    const outcome learnt = run.profile({"--save-prior", run / "learnt.tsv"});
+    CHECK(contains(learnt.err, "from genera that the reference lacks"));
+    CHECK(contains(learnt.err, "Skipping") == run.more.empty());
+    CHECK(read_file(run / "learnt.tsv") != read_file(run / "fixed.tsv"));
+    REQUIRE(run.profile({"--prior", run / "learnt.tsv", "--save-prior", run / "again.tsv"}).status == 0);
+    CHECK(read_file(run / "again.tsv") == read_file(run / "learnt.tsv"));
+    CHECK(run.profile({"--save-prior", run / "reads/strangers.fastq"}).status != 0);
+    CHECK(read_file(run / "reads/strangers.fastq") == reads);
 }
 
 TEST_CASE("excluded taxa keep their counts, and leave shares and diversity", "[profile]") {

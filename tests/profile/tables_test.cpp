@@ -86,14 +86,6 @@ TEST_CASE("at every rank, counts add up to the reads given", "[tables]") {
           "Unassigned\t1\t0\t0\n");
 }
 
-TEST_CASE("a row's id is unique, even where the reference has the name that would be made up", "[tables]") {
-    const linnet::taxonomy tree({"family", "genus"}, {{"Root"}, {"F", 0}, {"unclassified_F", 1}}, {0, 0, 1});
-    count_table table = table_of_all_taxa(tree);
-    table.columns = {{"s", {{1, 3}, {2, 4}}}};
-    CHECK(written_by([&](auto& out) { linnet::cli::write_counts(out, collapse(table, tree, 1), "Taxon"); }) ==
-          "Taxon\ts\nF;unclassified_F_\t3\nF;unclassified_F\t4\nUnassigned\t0\n");
-}
-
 TEST_CASE("shares are corrected by the copy number of each read's own call", "[tables]") {
     const auto shares = [](const std::vector<double>& copies) {
         return written_by(

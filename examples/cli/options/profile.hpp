@@ -28,6 +28,7 @@ inline void add_profile_command(CLI::App& app) {
         }
     }
     add_method_options(command, settings->method);
+    add_prior_options(command, settings->method);
 
     command.add_option("--metadata", settings->metadata, "Table of facts about the samples, for the report")
         ->type_name("FILE");
@@ -60,7 +61,8 @@ inline void add_profile_command(CLI::App& app) {
         command.add_option("--only", settings->only, "Work on this sample, and write no tables")
             ->type_name("SAMPLE")
             ->allow_extra_args(false)
-            ->excludes(list);
+            ->excludes(list)
+            ->excludes("--save-prior");
     command.add_flag("--merge", settings->merge_only, "Write the tables from finished samples; read none")
         ->excludes(list)
         ->excludes(only);

@@ -7,6 +7,7 @@
 #include "profile/json.hpp"
 
 #include <linnet/detail/hash.hpp>
+#include <linnet/io/prior_file.hpp>
 #include <linnet/version.hpp>
 
 #include <ctime>
@@ -38,6 +39,13 @@ json options_that_settle_calls(const profile_plan& plan) {
     return options;
 }
 
+json about_prior(std::optional<prior> shares, const taxonomy& tree) {
+    json about;
+    if (!shares) return about;
+    for (const auto& [kind, share] : io::prior_rows(*shares, tree)) about[kind] = *share;
+    return about;
+}
+
 json about_input(const std::string& path, const std::map<std::string, file_digest>& known = {}) {
     json about = {{"path", std::filesystem::absolute(path).lexically_normal().string()}};
     if (!known.contains(path) && !std::filesystem::is_regular_file(path)) return about;
@@ -56,9 +64,13 @@ std::string time_now() {
 
 }  // namespace
 
-file_digest digest_file(const std::string& path) {
+void expect_regular_file(const std::string& path) {
     if (std::error_code ignored; !std::filesystem::is_regular_file(path, ignored))
         throw error(path, "this is missing, or not a regular file; save the reads as one");
+}
+
+file_digest digest_file(const std::string& path) {
+    expect_regular_file(path);
     std::ifstream file(path, std::ios::binary);
     std::vector<char> buffer(std::size_t{1} << 16);
     detail::running_hash hash;
@@ -75,7 +87,9 @@ file_digest digest_file(const std::string& path) {
 std::string checkpoint_key(const profile_plan& plan, const cli::sample& sample,
                            const std::map<std::string, file_digest>& digests) {
     json parts = {std::string(version), plan.settings.no_trim, plan.primers};
-    if (plan.per_read) parts.push_back({plan.model_checksum, options_that_settle_calls(plan)});
+    if (plan.per_read)
+        parts.push_back({plan.model_checksum, options_that_settle_calls(plan),
+                         about_prior(plan.classifier.prior(), plan.tree())});
     for (const io::read_files& lane : sample.lanes)
         parts.push_back(digests.at(lane.reads).checksum +
                         (lane.mates.empty() ? "" : digests.at(lane.mates).checksum));
@@ -109,6 +123,7 @@ void write_run_record(io::output_file& file, const profile_plan& plan, const pro
                    {"finished", time_now()},
                    {"options", options_that_settle_calls(plan)},
                    {"model", {{"checksum", plan.model_checksum}, {"ranks", plan.tree().ranks()}}},
+                   {"prior", about_prior(counts.used_prior, plan.tree())},
                    {"inputs", json::array()},
                    {"outputs", outputs}};
     record["options"]["calls"] = plan.settings.write_calls;

@@ -28,6 +28,9 @@ inline std::string saved_calls_name(const std::string& stem) {
     return stem + ".calls";
 }
 
+/// A pipe cannot be read twice, nor known again.
+void expect_regular_file(const std::string& path);
+
 /// Of a file's content, by XXH3. Throws unless it is a regular file that can be read.
 file_digest digest_file(const std::string& path);
 

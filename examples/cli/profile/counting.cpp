@@ -5,9 +5,8 @@
 #include "profile/checkpoint.hpp"
 #include "profile/read_preparer.hpp"
 
-#include <linnet/detail/parallel.hpp>
 #include <linnet/io/calls/table.hpp>
-#include <linnet/model/model.hpp>
+#include <linnet/run_time/prior_sentence.hpp>
 #include <linnet/study/variant_table.hpp>
 
 #include <fstream>
@@ -15,44 +14,43 @@
 namespace linnet::cli {
 namespace {
 
-/// Names sequences on every thread, and keeps each thread's cache from one list to the next.
-class sequence_namer {
-public:
-    sequence_namer(any_classifier classifier, unsigned threads) : classifier_(std::move(classifier)) {
-        for (unsigned t = 0; t < detail::thread_count(threads); ++t) work_.push_back(classifier_.workspace());
-    }
+std::vector<std::string_view> views_of(const std::vector<std::string>& sequences) {
+    return {sequences.begin(), sequences.end()};
+}
 
-    std::vector<call> operator()(const std::vector<std::string>& sequences) {
-        std::vector<call> calls(sequences.size());
-        for_each(calls.size(), [&](std::size_t i, any_classifier::workspace_type& work) {
-            calls[i] = classifier_.classify(sequences[i], work);
-        });
-        return calls;
-    }
+std::vector<call> calls_of(const any_classifier& classifier, const std::vector<std::string>& sequences,
+                           unsigned threads) {
+    const call_table table = classifier.classify(views_of(sequences), {.threads = threads});
+    std::vector<call> calls;
+    calls.reserve(table.size());
+    for (std::size_t row = 0; row < table.size(); ++row) calls.push_back(table.get(row, classifier.tree()));
+    return calls;
+}
 
-    std::vector<named_variant> with_evidence(std::vector<std::string> sequences,
-                                             const std::vector<call>& calls) {
-        std::vector<named_variant> variants(sequences.size());
-        for_each(variants.size(), [&](std::size_t v, any_classifier::workspace_type& work) {
-            const evidence found = classifier_.explain(sequences[v], work);
-            const std::string_view nearest =
-                found.nearest_record ? classifier_.model().records().id(*found.nearest_record) : "";
-            variants[v] = {std::move(sequences[v]), calls[v], found, std::string(nearest)};
-        });
-        return variants;
+std::vector<named_variant> named_variants(const any_classifier& classifier,
+                                          std::vector<std::string> sequences,
+                                          const profile_settings& settings) {
+    progress_bar progress("sequences", sequences.size(), settings.progress);
+    call_table table = classifier.classify(
+        views_of(sequences),
+        {.threads = settings.threads, .evidence = true, .progress = [&](std::size_t done, std::size_t) {
+             progress.update(done, done);
+         }});
+    std::vector<named_variant> variants;
+    for (std::size_t v = 0; v < table.size(); ++v) {
+        const auto nearest = table.evidence[v].nearest_record;
+        variants.push_back({std::move(sequences[v]), table.get(v, classifier.tree()),
+                            std::move(table.evidence[v]),
+                            std::string(nearest ? classifier.record_id(*nearest) : "")});
     }
+    return variants;
+}
 
-private:
-    template <class Body>
-    void for_each(std::size_t count, const Body& body) {
-        constexpr std::size_t worth_a_thread = 16;
-        detail::parallel_for(count, static_cast<unsigned>(std::min(work_.size(), count / worth_a_thread + 1)),
-                             [&](std::size_t i, unsigned worker) { body(i, work_[worker]); });
-    }
-
-    any_classifier classifier_;
-    std::vector<any_classifier::workspace_type> work_;
-};
+void take_prior(const any_classifier& classifier, profile_counts& counts) {
+    counts.used_prior = classifier.prior();
+    const std::string learnt = counts.used_prior ? prior_sentence(*counts.used_prior, classifier.tree()) : "";
+    if (!learnt.empty()) counts.prior = detail::capitalised(learnt) + '.';
+}
 
 /// Writes a sample's calls: `row_of(line, row)` makes each of its saved lines a row.
 template <class RowOf>
@@ -74,6 +72,7 @@ void stage_calls(const profile_plan& plan, std::size_t s, profile_folder& folder
 
 profile_counts count_reads(const profile_plan& plan, profile_folder& folder) {
     profile_counts counts;
+    take_prior(plan.classifier, counts);
     counts.table = study::table_of_all_taxa(plan.tree());
     counts.table.columns.resize(plan.inputs.samples.size());
     counts.fates.resize(plan.inputs.samples.size());
@@ -102,17 +101,22 @@ profile_counts count_variants(const profile_plan& plan, profile_folder& folder) 
         return census;
     }());
 
-    sequence_namer namer(plan.classifier, plan.settings.threads);
-    study::variant_counter counter(run, plan.tree(), std::ref(namer), plan.settings.threads);
+    const unsigned threads = plan.settings.threads;
+    const any_classifier classifier =
+        plan.classifier.fitted_to(views_of(run.typical_sequences()), {.threads = threads});
+    take_prior(classifier, counts);
+    study::variant_counter counter(
+        run, plan.tree(), [&](const auto& sequences) { return calls_of(classifier, sequences, threads); },
+        threads);
     const io::table_writer writer(plan.tree());
-    progress_bar progress("samples", keys.size(), plan.settings.progress);
+    std::optional<progress_bar> progress(std::in_place, "samples", keys.size(), plan.settings.progress);
     for (std::size_t s = 0; s < keys.size(); ++s) {
         const auto sample = load_checkpoint(folder, plan.inputs.stems[s]);
         if (!sample || sample->key != keys[s])
             throw error(folder.path(),
                         "the saved work on " + plan.inputs.samples[s].name + " changed meanwhile; run again");
         const std::vector<call> calls = counter.add(plan.inputs.samples[s].name, sample->found);
-        progress.update(s + 1, s + 1);
+        progress->update(s + 1, s + 1);
         if (!plan.settings.write_calls) continue;
         stage_calls(plan, s, folder, [&](const std::string& line, std::string& row) {
             const study::read_home home = sample->homes.at(std::stoul(line));
@@ -120,10 +124,11 @@ profile_counts count_variants(const profile_plan& plan, profile_folder& folder) 
                 row, {detail::after_first_word(line), {}, study::on_strand(calls[home.group], home.turned)});
         });
     }
+    progress.reset();
 
     study::variant_table made = std::move(counter).table();
     counts.table = std::move(made.counts);
-    counts.variants = namer.with_evidence(std::move(made.bases), made.calls);
+    counts.variants = named_variants(classifier, std::move(made.bases), plan.settings);
     for (std::size_t s = 0; s < keys.size(); ++s)
         static_cast<study::read_fates&>(counts.fates[s]) = made.fates[s];
     return counts;
@@ -142,18 +147,19 @@ profile_counts count_features(const profile_plan& plan) {
         had_primer.push_back(trimmed.had_primer);
     }
 
-    sequence_namer namer(plan.classifier, plan.settings.threads);
-    const std::vector<call> calls = namer(sequences);
-    counts.variants = namer.with_evidence(std::move(sequences), calls);
-    for (std::size_t v = 0; v < calls.size(); ++v) {
-        counts.table.rows[v].taxon = calls[v].taxon;
+    const any_classifier classifier =
+        plan.classifier.fitted_to(views_of(sequences), {.threads = plan.settings.threads});
+    take_prior(classifier, counts);
+    counts.variants = named_variants(classifier, std::move(sequences), plan.settings);
+    for (std::size_t v = 0; v < counts.variants.size(); ++v) {
+        counts.table.rows[v].taxon = counts.variants[v].result.taxon;
         normalize(plan.inputs.feature_bases[v], counts.variants[v].bases);
     }
     for (const study::sample_column& column : counts.table.columns) {
         read_fates& fates = counts.fates.emplace_back();
         fates.in_variants = column.total();
         for (const auto& [row, reads] : column.counts) {
-            fates.add_status(calls[row].status, reads);
+            fates.add_status(counts.variants[row].result.status, reads);
             if (had_primer[row]) fates.with_primer += reads;
         }
     }

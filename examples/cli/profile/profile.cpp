@@ -4,9 +4,11 @@
 #include "profile/profile.hpp"
 
 #include "common/console.hpp"
+#include "common/outputs.hpp"
 #include "profile/results.hpp"
 
 #include <linnet/io/copy_numbers.hpp>
+#include <linnet/io/prior_file.hpp>
 #include <linnet/model/model.hpp>
 #include <linnet/reference/site_search.hpp>
 
@@ -33,6 +35,7 @@ std::vector<std::size_t> wanted_samples(const profile_settings& settings, const 
 
 std::vector<std::string> all_profile_inputs(const profile_settings& settings, const profile_inputs& inputs) {
     std::vector<std::string> paths = settings.source.input_paths();
+    paths.push_back(settings.method.prior_file());
     paths.insert(paths.end(), inputs.other_files.begin(), inputs.other_files.end());
     for (const cli::sample& sample : inputs.samples) {
         for (std::string& path : files_of(sample)) paths.push_back(std::move(path));
@@ -77,7 +80,7 @@ profile_plan make_profile_plan(const profile_settings& settings, const profile_i
             copy_numbers.push_back(tree[t].copy_number > 0 ? tree[t].copy_number
                                                            : copy_numbers[tree.parent(t)]);
     }
-    const bool per_read = settings.per_read || settings.method.name != method_settings{}.name;
+    const bool per_read = settings.per_read || classifier.method() != method::calibrated;
     return {settings, inputs,       wanted,
             per_read, classifier,   checksum_text(classifier.model().checksum()),
             primers,  copy_numbers, excluded_clades(settings.exclude, tree)};
@@ -144,9 +147,16 @@ void run_profile(const profile_settings& settings) {
     }
     if (settings.list_only) return list_samples(inputs);
 
-    profile_folder folder(settings.output, all_profile_inputs(settings, inputs));
-    const profile_plan plan = make_profile_plan(settings, inputs, wanted);
+    std::vector<std::string> other_paths = all_profile_inputs(settings, inputs);
+    claim_outputs({settings.method.save_prior}, other_paths);
+    other_paths.push_back(settings.method.save_prior);
+    profile_folder folder(settings.output, other_paths);
+    profile_plan plan = make_profile_plan(settings, inputs, wanted);
     folder.open(settings.only.empty());
+    io::output_set beside;
+    io::output_file* const prior_file = beside.open_if_named(settings.method.save_prior);
+    if (plan.per_read && !inputs.has_counts && plan.classifier.learns_prior())
+        plan.classifier = fitted_to_first_reads(plan);
     if (!settings.only.empty()) {
         finish_samples(plan, folder, [](std::size_t, const sample_checkpoint&) {});
         return note("Finished " + counted(wanted.size(), "sample") + "; --merge writes the tables");
@@ -161,7 +171,10 @@ void run_profile(const profile_settings& settings) {
     folder.stage("report.html", [&](io::output_file& file) { write_report(file, plan, counts, figures); });
     folder.stage("run.json",
                  [&](io::output_file& file) { write_run_record(file, plan, counts, folder.results()); });
+    if (prior_file != nullptr && counts.used_prior)
+        prior_file->write(io::prior_text(*counts.used_prior, plan.tree()));
     folder.publish();
+    beside.commit();
     sum_up_profile(plan, counts, figures, watch.seconds());
 }
 

@@ -63,7 +63,8 @@ struct profile_counts {
     std::vector<named_variant> variants;
     std::vector<read_fates> fates;               ///< By sample.
     std::map<std::string, file_digest> digests;  ///< Of the files of reads, by path.
-    std::string prior;                           ///< A sentence about it; empty if the method has none.
+    std::optional<linnet::prior> used_prior;     ///< None for the published methods.
+    std::string prior;                           ///< A sentence about what was learnt of the run, or empty.
 
     /// What shares, diversity and the report are made of.
     const study::count_table& shown() const { return less_excluded ? *less_excluded : table; }
@@ -90,6 +91,9 @@ struct profile_figures {
     std::optional<diversity_figures> variants;
     std::vector<diversity_figures> ranks;
 };
+
+/// For reads that are named one by one: the classifier under the prior of each sample's first reads.
+any_classifier fitted_to_first_reads(const profile_plan& plan);
 
 struct sample_checkpoint;
 using sample_taker = std::function<void(std::size_t sample, const sample_checkpoint&)>;

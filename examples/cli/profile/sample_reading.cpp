@@ -6,6 +6,7 @@
 #include "profile/read_preparer.hpp"
 
 #include <linnet/io/calls/table.hpp>
+#include <linnet/run_time/run_sample.hpp>
 
 #include <span>
 
@@ -219,6 +220,29 @@ private:
 };
 
 }  // namespace
+
+any_classifier fitted_to_first_reads(const profile_plan& plan) {
+    run_sample sequences;
+    read_preparer prepare(plan);
+    io::read_batch batch;
+    for (const cli::sample& sample : plan.inputs.samples) {
+        try {
+            for (const std::string& path : files_of(sample)) expect_regular_file(path);
+            io::batch_reader reader(sample.lanes);
+            for (run_head head(plan.inputs.samples.size()); !head.is_full() && reader.next(batch);) {
+                for (const io::streamed_read& read : batch.reads()) {
+                    if (head.is_full()) break;
+                    const std::string& bases = prepare(batch, read).bases;
+                    head.count(bases);
+                    sequences.add(bases);
+                }
+            }
+        } catch (const error&) {
+            continue;  // A broken sample is named when its turn comes.
+        }
+    }
+    return plan.classifier.fitted_to(sequences.sequences(), {.threads = plan.settings.threads});
+}
 
 std::map<std::string, file_digest> finish_samples(const profile_plan& plan, const profile_folder& folder,
                                                   const sample_taker& take) {

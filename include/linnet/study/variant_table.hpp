@@ -9,6 +9,7 @@
 ///         census.add(samples.emplace_back(find_variants(std::move(pool), trimmer)));
 ///     }
 ///     const run_variants run(census);
+///     // Fit the classifier behind `name_all` to run.typical_sequences().
 ///     variant_counter counter(run, tree, name_all);
 ///     for (each sample) counter.add(name, samples[s]);
 ///     variant_table table = std::move(counter).table();

@@ -4,6 +4,7 @@
 #pragma once
 
 #include <linnet/detail/hash.hpp>
+#include <linnet/run_time/run_sample.hpp>
 #include <linnet/study/variants/sample_variants.hpp>
 
 #include <algorithm>
@@ -31,10 +32,15 @@ inline std::string variant_id(std::string_view bases) {
 class variant_census {
 public:
     void add(const sample_variants& sample) {
+        for (const read_group& read : sample.loose) {
+            loose_reads_ += read.sequence.copies;
+            if (read.parents.empty()) some_loose_.add(detail::unmarked(read.sequence.bases));
+        }
         for (const read_group& variant : sample.variants) {
             const auto& [bases, reads, stated_errors] = variant.sequence;
             sighting& seen = sightings_[bases];
             seen.reads += reads;
+            variant_reads_ += reads;
             seen.lasting_edits = std::max(seen.lasting_edits, sample.errors.lasting_edits(bases.size()));
             if (variant.parents.empty()) continue;
             seen.chimeric_reads += reads;
@@ -54,6 +60,8 @@ private:
         std::pair<std::uint64_t, std::array<std::string, 2>> best_case;
     };
     std::map<std::string, sighting> sightings_;
+    run_sample some_loose_;
+    std::uint64_t variant_reads_ = 0, loose_reads_ = 0;
 };
 
 /// Two samples' variants are one if they differ only in how far they reach and in bases that are in
@@ -95,6 +103,8 @@ public:
                                    ? std::optional(parent_pair{homes_.at(left).group, homes_.at(right).group})
                                    : std::nullopt);
         }
+        if (census.loose_reads_ <= census.variant_reads_) return;
+        for (const std::string_view bases : census.some_loose_.sequences()) some_loose_.emplace_back(bases);
     }
 
     /// Chimeras included.
@@ -102,6 +112,15 @@ public:
     /// In the letters ACGTN.
     std::string bases(std::uint32_t variant) const { return detail::unmarked(marked_[variant]); }
     const std::optional<parent_pair>& parents(std::uint32_t variant) const { return parents_[variant]; }
+
+    /// What to fit the run's prior on: the variants, and some of the other reads if those are most.
+    std::vector<std::string> typical_sequences() const {
+        std::vector<std::string> sequences = some_loose_;
+        for (std::uint32_t variant = 0; variant < size(); ++variant) {
+            if (!parents(variant)) sequences.push_back(bases(variant));
+        }
+        return sequences;
+    }
 
     /// Of a variant of a sample that the census took.
     read_home home_of(const read_group& variant) const { return homes_.at(variant.sequence.bases); }
@@ -127,6 +146,7 @@ private:
     detail::centre_index marked_;
     std::map<std::string, read_home> homes_;
     std::vector<std::optional<parent_pair>> parents_;
+    std::vector<std::string> some_loose_;
 };
 
 }  // namespace linnet::study
