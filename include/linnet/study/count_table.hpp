@@ -9,7 +9,6 @@
 #include <algorithm>
 #include <cstdint>
 #include <map>
-#include <set>
 #include <string>
 #include <string_view>
 #include <utility>
@@ -105,25 +104,11 @@ inline count_table regroup(const count_table& table, std::vector<feature> rows,
     return regrouped;
 }
 
-namespace detail {
-
-inline void make_ids_unique(std::vector<feature>& rows, const taxonomy& tree, unsigned rank) {
-    std::set<std::string_view> named;
-    for (const feature& row : rows) {
-        if (is_at_rank(tree, row.taxon, rank)) named.insert(row.id);
-    }
-    for (feature& row : rows) {
-        while (!is_at_rank(tree, row.taxon, rank) && named.contains(row.id)) row.id += '_';
-    }
-}
-
-}  // namespace detail
-
 /// Sums the rows that agree down to `rank`, an index into the tree's ranks. No read is lost: those
 /// named only above that rank get a row such as `Bacteria;Bacillota;unclassified_Bacillota`.
 ///
 /// Rows are in the tree's order and have their lineage as id. Only taxa with reads get one, but the
-/// last row is always `Unassigned`. Where the reference itself has such a name, the made-up one gains a `_`.
+/// last row is always `Unassigned`.
 inline count_table collapse(const count_table& table, const taxonomy& tree, unsigned rank) {
     std::vector<bool> present(tree.size());
     for (const sample_column& column : table.columns) {
@@ -141,7 +126,6 @@ inline count_table collapse(const count_table& table, const taxonomy& tree, unsi
     }
     row_of[root_taxon] = static_cast<std::uint32_t>(rows.size());
     rows.push_back({std::string(unassigned_name), root_taxon});
-    detail::make_ids_unique(rows, tree, rank);
 
     std::vector<std::uint32_t> new_row;
     new_row.reserve(table.rows.size());

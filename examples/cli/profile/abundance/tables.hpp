@@ -75,8 +75,8 @@ void write_lineages(io::text_sink auto& sink, const study::count_table& table, c
     for (const study::feature& row : table.rows) {
         line.text(row.id);
         for (unsigned rank = 0; rank < tree.ranks().size(); ++rank) {
-            const taxon_id node = tree.cut_at(row.taxon, rank);
-            line.text(study::is_at_rank(tree, node, rank) ? tree.name(node) : "");
+            const taxon_id node = tree.spelled_at(row.taxon, rank);
+            line.text(node != root_taxon ? tree.name(node) : "");
         }
         line.write_to(sink);
     }
