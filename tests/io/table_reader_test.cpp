@@ -5,6 +5,8 @@
 
 #include <linnet/io/table_reader.hpp>
 
+#include <random>
+
 using namespace linnet;
 using namespace linnet::test;
 
@@ -100,6 +102,23 @@ TEST_CASE("numbers are read as people write them, unless that is ambiguous", "[t
     for (const char* cell : {"0x10", "1e999", "", "many", "nan", "inf", "1,2,3", "1 2", "%"})
         CHECK_REFUSED(number_in(std::string("a\t") + cell), "is not a number");
 }
+
+#ifdef __cpp_lib_to_chars
+TEMPLATE_TEST_CASE("numbers are parsed as from_chars parses them", "[tables]", float, double) {
+    std::mt19937 random(1);
+    const std::string letters = "001234567899..--+eex ";
+    for (int trial = 0; trial < 5000; ++trial) {
+        std::string text(random() % 7, ' ');
+        for (char& letter : text) letter = letters[random() % letters.size()];
+        TestType value = 0;
+        const auto [end, failure] = std::from_chars(text.data(), text.data() + text.size(), value);
+        const bool is_number = failure == std::errc{} && end == text.data() + text.size();
+        CAPTURE(text);
+        REQUIRE(linnet::detail::parse_whole<TestType>(text) ==
+                (is_number ? std::optional(value) : std::nullopt));
+    }
+}
+#endif
 
 TEST_CASE("what is no table is refused with the cause", "[tables]") {
     CHECK_REFUSED(rows_in("a,b\nc,\"d\ne,f\n"), "file:2: a field opens with a quote");

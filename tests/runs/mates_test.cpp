@@ -18,9 +18,9 @@ std::string by_turns(const std::string& first, const std::string& second) {
 }
 
 /// "pp s" for two pairs in one batch, and a single read in the next.
-std::string pairing_of(const std::string& text) {
+std::string pairing_of(const std::string& text, bool may_pair = true) {
     const scratch_folder folder;
-    const io::read_files file{folder.write("reads", text)};
+    const io::read_files file{.reads = folder.write("reads", text), .may_be_interleaved = may_pair};
     io::batch_reader reader({&file, 1});
     strings batches;
     for (io::read_batch batch; reader.next(batch);) {
@@ -116,6 +116,7 @@ TEST_CASE("interleaved mates are paired, and numbered or repeated ids are not", 
         return by_turns(toy_mates(1, count, id, first), toy_mates(2, count, id, second));
     };
     CHECK(pairing_of(pairs(20, "r")) == std::string(20, 'p'));
+    CHECK(pairing_of(pairs(2, "r"), false) == "ssss");
     CHECK(pairing_of(toy_mates(2, 1, "a") + pairs(9, "b") + toy_mates(1, 2, "c") + pairs(1, "d")) ==
           "s ppppppppp ss p");
 

@@ -64,6 +64,41 @@ TEST_CASE("a model that is overwritten in use fails the run, and one that is rep
     }
 }
 
+TEST_CASE("a profile whose model is overwritten keeps nothing for a rerun", "[outputs]") {
+    const toy_run run;
+    run.put("reads/a.fastq", toy_mates(1, 5));
+    fs::copy(toy::on_disk().model, run / "model");
+    const std::string start = "cd " + shell_word(run.path().string()) + "; " +
+                              tool_line({"profile", "reads", "--model", "model", "-o", "out"});
+    // The copy numbers are read between opening the model and using it.
+    const outcome failed =
+        run_shell("mkfifo " + shell_word(run / "pipe") + "; " + start +
+                  " --copy-numbers pipe & exec 3>pipe; "
+                  "dd if=/dev/zero of=model bs=4096 seek=9 count=9 conv=notrunc status=none; "
+                  "(printf 'rank,name,mean\\ngenus,G0,2\\n' >&3); exec 3>&-; wait $!");
+    toy::check_refusal(failed, 1, "the model was overwritten");
+    fs::copy(toy::on_disk().model, run / "model", fs::copy_options::overwrite_existing);
+    const outcome again = run_shell(start);
+    CHECK(again.status == 0);
+    CHECK_FALSE(contains(again.err, "Skipping"));
+}
+
+TEST_CASE("a rerun with other options and a broken file leaves the earlier calls too", "[outputs]") {
+    const toy_run run;
+    run.put("reads/a.fastq", toy_mates(1, 5));
+    run.put("reads/b.fastq", toy_mates(1, 7));
+    REQUIRE(run.profile({"--calls"}).status == 0);
+    const auto before = run.results();
+    run.put("reads/a.fastq", toy_mates(1, 6));
+    run.put("reads/b.fastq", toy_mates(1, 7).substr(0, 900));
+    for (const strings& options : {strings{"--calls", "--confidence", "0.5"}, strings{"--no-trim"}}) {
+        CHECK(run.profile(options).status == 1);
+        CHECK(run.results() == before);
+    }
+    CHECK(run.profile({"--calls", "--only", "a"}).status == 0);
+    CHECK(run.results() == before);
+}
+
 TEST_CASE("a profile that is stopped as it writes leaves every result as it was", "[outputs]") {
     const toy_run run;
     run.put("reads/a.fastq", toy_mates(1, 5));

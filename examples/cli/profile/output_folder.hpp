@@ -49,8 +49,6 @@ public:
         file.close();
     }
 
-    /// Counts an earlier run's file, as it is, among this run's results.
-    void keep(const std::string& name) { results_.insert(name); }
     const std::set<std::string>& results() const { return results_; }
 
     /// Moves the staged files into place, in their order, and removes the earlier run's other results.

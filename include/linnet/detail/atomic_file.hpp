@@ -165,7 +165,7 @@ private:
         const std::string stem = target_.parent_path() / (".linnet-" + std::to_string(::getpid()) + "-");
         const auto unparted = unfinished_path::hold();
         for (;;) {
-            std::string name = stem + std::to_string(names_tried_++) + ".part";
+            std::string name = stem + std::to_string(names_tried++) + ".part";
             if (make(name.c_str())) return unfinished_path(std::move(name));
             if (errno != EEXIST) fail();
         }
@@ -179,7 +179,7 @@ private:
                                (full ? "; free some space or write elsewhere" : "; choose another path"));
     }
 
-    static inline std::atomic<unsigned> names_tried_ = 0;
+    static inline std::atomic<unsigned> names_tried = 0;
 
     std::string name_;
     std::filesystem::path target_;  ///< Empty when writing directly.

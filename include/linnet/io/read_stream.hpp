@@ -26,7 +26,7 @@ namespace linnet::io {
 
 struct read_files {
     std::string reads;
-    std::string mates = {};  ///< Empty for single reads.
+    std::string mates = {};  ///< Empty for single or interleaved reads.
     /// Without `mates`: pairs the reads if their ids show that they are interleaved.
     bool may_be_interleaved = true;
     /// For reads that are not plain files, such as those in an archive.
