@@ -18,17 +18,24 @@ namespace {
 /// Distances take memory as the square of this: 100 MB.
 constexpr std::size_t most_compared_samples = 5000;
 
-/// Gower's centred matrix of the distances, times `vector`, whose mean is 0.
-Eigen::VectorXd centred_product(const study::distance_matrix& distances, const Eigen::VectorXd& vector) {
-    Eigen::VectorXd product = Eigen::VectorXd::Zero(vector.size());
-    for (Eigen::Index a = 0; a < vector.size(); ++a) {
+constexpr auto block = static_cast<Eigen::Index>(ordination_axes);
+using block_of_vectors = Eigen::Matrix<double, Eigen::Dynamic, block, Eigen::RowMajor>;
+
+/// Gower's centred matrix of the distances, times `vectors`, whose means are 0. One pass over the
+/// distances serves them all.
+block_of_vectors centred_product(const study::distance_matrix& distances, const block_of_vectors& vectors) {
+    block_of_vectors product = block_of_vectors::Zero(vectors.rows(), block);
+    for (Eigen::Index a = 0; a < vectors.rows(); ++a) {
+        const Eigen::RowVector<double, block> own = vectors.row(a);
+        Eigen::RowVector<double, block> sum = own * 0;
+        const double* const row = distances.before(static_cast<std::size_t>(a));
         for (Eigen::Index b = 0; b < a; ++b) {
-            const double distance = distances(static_cast<std::size_t>(a), static_cast<std::size_t>(b));
-            product[a] -= distance * distance / 2 * vector[b];
-            product[b] -= distance * distance / 2 * vector[a];
+            sum += row[b] * row[b] * vectors.row(b);
+            product.row(b) += row[b] * row[b] * own;
         }
+        product.row(a) = sum;
     }
-    return product.array() - product.mean();
+    return (product.rowwise() - product.colwise().mean()) / -2;
 }
 
 double centred_trace(const study::distance_matrix& distances) {
@@ -42,38 +49,52 @@ double centred_trace(const study::distance_matrix& distances) {
 }  // namespace
 
 // Only the first axes are wanted, so the eigenproblem is solved within a block Krylov space, in quadratic
-// rather than cubic time. For up to `most_directions` + 1 samples, that space is the whole.
+// rather than cubic time. That space grows until the axes are settled, or it has `most_directions`.
 ordination principal_coordinates(const study::distance_matrix& distances) {
-    constexpr Eigen::Index most_directions = 120;
-    constexpr auto block = static_cast<Eigen::Index>(ordination_axes);
+    constexpr Eigen::Index most_directions = 120, between_checks = 4 * block;
     const auto size = static_cast<Eigen::Index>(distances.size());
-    const Eigen::Index directions = std::min(size - 1, most_directions);
-    Eigen::MatrixXd basis(size, directions), images(size, directions);
+    const Eigen::Index limit = std::min(size - 1, most_directions);
+    const double trace = centred_trace(distances);
+    Eigen::MatrixXd basis = Eigen::MatrixXd::Zero(size, limit + block), images = basis;
+    Eigen::SelfAdjointEigenSolver<Eigen::MatrixXd> solver;
     std::minstd_rand random;
-    for (Eigen::Index k = 0; k < directions; ++k) {
-        Eigen::VectorXd next = Eigen::VectorXd::Zero(size);
-        if (k >= block) next = images.col(k - block);
-        for (;;) {
-            for (int pass = 0; pass < 2; ++pass) {
-                next.array() -= next.mean();
-                for (Eigen::Index j = 0; j < k; ++j) next -= basis.col(j).dot(next) * basis.col(j);
+    Eigen::Index directions = 0;
+    for (bool settled = false; !settled;) {
+        const Eigen::Index first = directions;
+        for (; directions < std::min(first + block, limit); ++directions) {
+            Eigen::VectorXd next = images.col(first == 0 ? directions : directions - block);
+            for (;;) {
+                for (int pass = 0; pass < 2; ++pass) {
+                    next.array() -= next.mean();
+                    for (Eigen::Index j = 0; j < directions; ++j)
+                        next -= basis.col(j).dot(next) * basis.col(j);
+                }
+                if (next.norm() > 1e-10) break;
+                for (double& value : next) value = static_cast<double>(random()) / std::minstd_rand::max();
             }
-            if (next.norm() > 1e-10) break;
-            for (double& value : next) value = static_cast<double>(random()) / std::minstd_rand::max();
+            basis.col(directions) = next.normalized();
         }
-        basis.col(k) = next.normalized();
-        images.col(k) = centred_product(distances, basis.col(k));
+        images.middleCols(first, block) = centred_product(distances, basis.middleCols(first, block));
+        if (directions < limit && directions % between_checks != 0) continue;
+
+        solver.compute(
+            Eigen::MatrixXd(basis.leftCols(directions).transpose().lazyProduct(images.leftCols(directions))));
+        double worst = 0;
+        for (Eigen::Index k = std::max<Eigen::Index>(directions - block, 0); k < directions; ++k) {
+            const Eigen::MatrixXd misses =
+                images.leftCols(directions) - solver.eigenvalues()[k] * basis.leftCols(directions);
+            worst = std::max(worst, misses.lazyProduct(solver.eigenvectors().col(k)).norm());
+        }
+        settled = directions == limit || worst <= 1e-11 * trace;
     }
 
-    const Eigen::SelfAdjointEigenSolver<Eigen::MatrixXd> solver(
-        Eigen::MatrixXd(basis.transpose().lazyProduct(images)));
-    const double trace = centred_trace(distances);
     ordination result;
     result.points.resize(distances.size());
     for (Eigen::Index axis = 0; axis < std::min(block, directions); ++axis) {
         const double eigenvalue = solver.eigenvalues()[directions - 1 - axis];
         if (eigenvalue <= 1e-10 * trace) break;
-        Eigen::VectorXd places = basis.lazyProduct(solver.eigenvectors().col(directions - 1 - axis));
+        Eigen::VectorXd places =
+            basis.leftCols(directions).lazyProduct(solver.eigenvectors().col(directions - 1 - axis));
         places *= std::sqrt(eigenvalue) * (places.maxCoeff() >= -places.minCoeff() ? 1 : -1);
         const auto column = static_cast<std::size_t>(axis);
         result.explained[column] = eigenvalue / trace;

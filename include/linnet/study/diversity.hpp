@@ -54,6 +54,8 @@ public:
     std::size_t size() const { return size_; }
     double operator()(std::size_t a, std::size_t b) const { return below_[place(a, b)]; }
     double& operator()(std::size_t a, std::size_t b) { return below_[place(a, b)]; }
+    /// The distances from `a` to the items before it.
+    const double* before(std::size_t a) const { return &below_[place(a, 0)]; }
 
 private:
     static std::size_t place(std::size_t a, std::size_t b) {

@@ -45,18 +45,22 @@ public:
         insert.assign(first.bases.substr(0, static_cast<std::size_t>(end)));
         const bool rated = !first.qualities.empty() && !second.qualities.empty();
         qualities.assign(first.qualities.substr(0, rated ? insert.size() : 0));
+        if (rated) {
+            std::transform(qualities.begin() + begin, qualities.end(),
+                           second.qualities.begin() + (begin - shift), qualities.begin() + begin,
+                           [](char one, char other) { return std::max(one, other); });
+        }
         std::ptrdiff_t mismatches = 0;
         for (std::ptrdiff_t place = begin; place < end; ++place) {
             const auto i = static_cast<std::size_t>(place);
             const auto j = static_cast<std::size_t>(place - shift);
-            if (rated) qualities[i] = std::max(qualities[i], second.qualities[j]);
             if (first.bases[i] == second.bases[j]) continue;
-            if (rated)
-                qualities[i] =
-                    static_cast<char>(phred_offset + std::abs(first.qualities[i] - second.qualities[j]));
             ++mismatches;
             const int lead = trust(first, i) - trust(second, j);
             if (lead <= 0) insert[i] = lead < 0 ? second.bases[j] : 'N';
+            if (rated)
+                qualities[i] =
+                    static_cast<char>(phred_offset + std::abs(first.qualities[i] - second.qualities[j]));
         }
         insert.append(second.bases.substr(static_cast<std::size_t>(end - shift)));
         if (rated) qualities.append(second.qualities.substr(static_cast<std::size_t>(end - shift)));

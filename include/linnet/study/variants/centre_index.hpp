@@ -53,7 +53,7 @@ public:
 
 private:
     friend class centre_search;
-    static constexpr unsigned word_length = 13;
+    static constexpr unsigned word_length = 13;  ///< Odd, so that a word has a middle.
 
     struct word {
         std::uint32_t hash;    ///< Of both its strands, and of no other word.
@@ -75,11 +75,13 @@ private:
         std::uint32_t own = 0, other = 0, run = 0;
         for (const char base : marked) {
             const std::uint32_t code = base_code(base);
-            run = code < ambiguous_code ? run + 1 : 0;
+            run = (run + 1) * static_cast<std::uint32_t>(code < ambiguous_code);
             own = (own << 2 | (code & 3)) & ((1U << 2 * word_length) - 1);
             other = other >> 2 | (~code & 3) << (2 * word_length - 2);
-            const std::uint32_t hash = std::min(own, other) * 0x9E3779B1U;
-            *out = {hash, other < own ? 1U : 0U};
+            // The strand whose middle base is A or C stands for both. A branch here would be a coin's toss.
+            const std::uint32_t turned = own >> word_length & 1;
+            const std::uint32_t hash = (own ^ ((own ^ other) & -turned)) * 0x9E3779B1U;
+            *out = {hash, turned};
             out += static_cast<int>(run >= word_length) & static_cast<int>(hash <= most_hash);
         }
         words.resize(static_cast<std::size_t>(out - words.data()));

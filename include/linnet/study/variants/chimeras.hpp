@@ -30,7 +30,7 @@ inline std::optional<two_parents> find_parents(const centre_index& index, std::s
     std::map<std::uint32_t, bool> suspects;  // And whether each is on the other strand.
     for (const std::size_t length : {child.size() / 2, child.size() / 5}) {
         for (const std::string_view end : {child.substr(0, length), child.substr(child.size() - length)}) {
-            for (const centre_hit& hit : search.shortlist(index, end, bound, is_variant ? 4 : 2))
+            for (const centre_hit& hit : search.shortlist(index, end, bound, is_variant ? 4 : 1))
                 suspects.emplace(hit.centre, hit.turned);
         }
     }
@@ -79,13 +79,13 @@ inline std::optional<two_parents> parents_of_variant(std::span<const distinct_re
         const std::size_t alone = found->edits_alone;
         const std::uint64_t times = alone <= 3 ? 8 : alone <= 8 ? 2 : 1;
         return found->edits <=
-                   alone / 10 + std::min(alone / 4, 3 * errors.lasting_edits(child.bases.size())) &&
+                   alone / 15 + std::min(alone / 4, 3 * errors.lasting_edits(child.bases.size())) &&
                std::max(found->parents[0], found->parents[1]) < commoner(times);
     };
-    for (const std::uint32_t bound : {commoner(2), commoner(1)}) {
-        if (auto found = find_parents(index, child.bases, bound, true, search); holds(found)) return found;
-    }
-    return std::nullopt;
+    auto found = find_parents(index, child.bases, commoner(2), true, search);
+    if (!holds(found) && commoner(1) != commoner(2))
+        found = find_parents(index, child.bases, commoner(1), true, search);
+    return holds(found) ? found : std::nullopt;
 }
 
 /// Two parents must leave no more than the read's errors, and clearly less than one does.

@@ -27,22 +27,28 @@ struct distinct_read {
 
 /// A base is in doubt if its quality is under 20 and under half the read's mean.
 inline distinct_read marked_read(const trimmed_read& read, std::uint64_t copies = 1) {
-    static const auto error_chances = [] {
-        std::array<double, 256> chances{};
-        for (std::size_t letter = 0; letter < chances.size(); ++letter)
-            chances[letter] =
-                std::min(0.75, std::pow(10.0, (phred_offset - static_cast<double>(letter)) / 10));
-        return chances;
+    static const auto errors_per_million = [] {
+        std::array<std::uint32_t, 256> errors{};
+        for (std::size_t letter = 0; letter < errors.size(); ++letter) {
+            const double quality = static_cast<double>(letter) - phred_offset;
+            errors[letter] = static_cast<std::uint32_t>(1e6 * std::min(0.75, std::pow(10.0, -quality / 10)));
+        }
+        return errors;
     }();
-    distinct_read marked{read.bases, copies};
+    const std::string_view qualities = read.qualities;
+    std::uint64_t errors = 0;
     std::ptrdiff_t sum = 0;
-    for (const char quality : read.qualities) sum += quality - phred_offset;
-    const std::ptrdiff_t bar = std::min<std::ptrdiff_t>(20, sum / (2 * std::ssize(read.qualities) + 1));
-    for (std::size_t i = 0; i < read.qualities.size(); ++i) {
-        if (i == read.joint) continue;
-        marked.stated_errors += error_chances[static_cast<unsigned char>(read.qualities[i])];
-        if (read.qualities[i] - phred_offset < bar) marked.bases[i] = detail::doubted(marked.bases[i]);
+    for (const char quality : qualities) {
+        errors += errors_per_million[static_cast<unsigned char>(quality)];
+        sum += quality - phred_offset;
     }
+    if (read.joint < qualities.size())
+        errors -= errors_per_million[static_cast<unsigned char>(qualities[read.joint])];
+    distinct_read marked{read.bases, copies, static_cast<double>(errors) / 1e6};
+    const auto bar =
+        static_cast<char>(phred_offset + std::min<std::ptrdiff_t>(20, sum / (2 * std::ssize(qualities) + 1)));
+    std::transform(qualities.begin(), qualities.end(), marked.bases.begin(), marked.bases.begin(),
+                   [bar](char quality, char base) { return quality < bar ? detail::doubted(base) : base; });
     if (read.joint < marked.bases.size()) {
         constexpr std::size_t least_mate = 20;
         marked.bases[read.joint] = detail::mate_gap;

@@ -62,12 +62,11 @@ public:
         guess_errors();
         gather_loose();
         resolve_piles();
-        loosen_strays(all);
-        place(read_list(loose_));
+        place_anew(all, [](const alignment&) { return true; });
         gather_loose();
         resolve_piles();
-        for (pile& reads : piles_) reads.members.clear();
-        place(all);
+        // A read with no sure difference from its centre has no better place.
+        place_anew(all, [](const alignment& aligned) { return aligned.sure_differences() == 0; });
         while (drop_unfounded_piles()) place(read_list(loose_));
         return result(homes);
     }
@@ -177,18 +176,21 @@ private:
         drop_unfounded_piles();
     }
 
-    /// Keeps in each pile the reads that errors can put so far from it. The rest of `all` become the loose.
-    void loosen_strays(const read_list& all) {
+    /// Places each of `all`, but those that errors can put so far from their centre and for which `stays`.
+    template <class Stays>
+    void place_anew(const read_list& all, const Stays& stays) {
         std::vector<bool> is_piled(reads_.size());
         for (pile& reads : piles_) {
             std::erase_if(reads.members, [&](const pile_member& member) {
-                return member.aligned.differences.size() > errors_.most_edits(*member.read);
+                return member.aligned.differences.size() > errors_.most_edits(*member.read) ||
+                       !stays(member.aligned);
             });
             for (const pile_member& member : reads.members) is_piled[number_of(member.read)] = true;
         }
-        loose_.clear();
-        std::copy_if(all.begin(), all.end(), std::back_inserter(loose_),
+        read_list others;
+        std::copy_if(all.begin(), all.end(), std::back_inserter(others),
                      [&](const auto* read) { return !is_piled[number_of(read)]; });
+        place(others);
     }
 
     centre_index index_of_piles() const {
