@@ -74,15 +74,19 @@ class Sequencer:
         return self.rng.lognormal(-spread**2 / 2, spread, count)
 
     def error_chances(self, codes: NDArray[np.intp]) -> NDArray[np.float64]:
-        chances = self.contexts[sum(np.roll(codes, shift - 2) * 4**shift for shift in range(5))]
-        if self.instrument.cycles:
-            chances = chances * (0.2 + 3.2 * (np.arange(len(codes)) / self.instrument.cycles) ** 3)
-        return chances * self.uneven(0.3 if self.instrument.errors < 0.03 else 0.15, 1) * self.instrument.errors
+        errors, cycles = self.instrument.errors, self.instrument.cycles
+        chances = errors * self.uneven(0.3 if errors < 0.03 else 0.15, 1)
+        chances = chances * self.contexts[sum(np.roll(codes, shift - 2) * 4**shift for shift in range(5))]
+        if cycles:
+            chances *= 0.2 + 3.2 * (np.arange(len(codes)) / cycles) ** 3
+        chances *= self.uneven(1.5 if cycles else 0.7, len(codes))
+        return chances.clip(max=0.7)
 
     def record(self, name: str, template: str) -> str:
         instrument, rng = self.instrument, self.rng
-        codes = np.searchsorted(LETTERS, np.frombuffer(template[:instrument.cycles or None].encode(), np.uint8))
-        chances = np.minimum(0.7, self.error_chances(codes) * self.uneven(1.5 if instrument.cycles else 0.7, len(codes)))
+        letters = np.frombuffer(template[: instrument.cycles or None].encode(), np.uint8)
+        codes = np.searchsorted(LETTERS, letters)
+        chances = self.error_chances(codes)
         in_run = (codes == np.roll(codes, 1)) & (codes == np.roll(codes, 2))
         changed, dropped, added = rng.random((3, len(codes))) < chances * [
             [1 - instrument.indels], [0.6 * instrument.indels], [0.3 * instrument.indels]]
@@ -94,7 +98,8 @@ class Sequencer:
         copies = 1 + added.astype(int) - dropped
         codes, qualities = np.repeat(codes, copies), np.repeat(qualities, copies)
         inserted = (np.cumsum(copies) - 1)[copies == 2]
-        codes[inserted] = np.where(rng.random(len(inserted)) < 0.5, codes[inserted], rng.integers(0, 4, len(inserted)))
+        at_random = inserted[rng.random(len(inserted)) < 0.5]
+        codes[at_random] = rng.integers(0, 4, len(at_random))
         return f"@{name}\n{LETTERS[codes].tobytes().decode()}\n+\n{(qualities + 33).tobytes().decode()}\n"
 
 

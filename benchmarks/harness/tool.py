@@ -46,37 +46,43 @@ class Call:
         return ";".join(self.best_lineage.split(";")[:kept])
 
 
+def measured(
+    command: list[str | Path], environment: dict[str, str] | None = None, piped: Iterable[bytes] = ()
+) -> Usage:
+    """Standard output is discarded. GNU time gives the peak: our own child would inherit our size."""
+    with tempfile.TemporaryFile("w+") as messages:
+        started = time.perf_counter()
+        child = subprocess.Popen(
+            ["/usr/bin/time", "-f", "%M", *command],
+            env=environment,
+            bufsize=0,
+            stdin=subprocess.PIPE,
+            stdout=subprocess.DEVNULL,
+            stderr=messages,
+        )
+        assert child.stdin
+        with child.stdin:
+            child.stdin.writelines(piped)
+        _, child.returncode, used = os.wait4(child.pid, 0)
+        wall_seconds = time.perf_counter() - started
+        messages.seek(0)
+        text = messages.read()
+    if child.returncode:
+        sys.exit(f"{' '.join(map(str, command))} failed:\n{text}")
+    return Usage(used.ru_utime + used.ru_stime, wall_seconds, int(text.split()[-1]) / 1024)
+
+
 class Tool:
     def __init__(self, setting: Setting) -> None:
         self.setting = setting
         self.models: dict[tuple[str, int], Path] = {}
 
     def run(self, *arguments: str | Path, isa: str = "", piped: Iterable[bytes] = ()) -> Usage:
-        """Standard output is discarded. GNU time gives the peak: our own child would inherit our size."""
         tool = self.setting.options.tool.resolve()
         if not tool.exists():
             sys.exit(f"{tool} is missing: build it with examples/quickstart, or name it with --tool.")
         environment = {**os.environ, "LINNET_ISA": isa} if isa else None
-        with tempfile.TemporaryFile("w+") as messages:
-            started = time.perf_counter()
-            child = subprocess.Popen(
-                ["/usr/bin/time", "-f", "%M", tool, *arguments],
-                env=environment,
-                bufsize=0,
-                stdin=subprocess.PIPE,
-                stdout=subprocess.DEVNULL,
-                stderr=messages,
-            )
-            assert child.stdin
-            with child.stdin:
-                child.stdin.writelines(piped)
-            _, child.returncode, used = os.wait4(child.pid, 0)
-            wall_seconds = time.perf_counter() - started
-            messages.seek(0)
-            text = messages.read()
-        if child.returncode:
-            sys.exit(f"linnet {' '.join(map(str, arguments))} failed:\n{text}")
-        return Usage(used.ru_utime + used.ru_stime, wall_seconds, int(text.split()[-1]) / 1024)
+        return measured([tool, *arguments], environment, piped)
 
     def train(self, reference: Reference, method: str, *options: str) -> Usage:
         word = WORD_LENGTH[method]
