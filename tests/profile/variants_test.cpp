@@ -138,6 +138,13 @@ TEST_CASE("a lone read of another species is not forced onto its neighbour", "[v
     CHECK(found.loose[0].sequence.bases == reads.back().bases);
 }
 
+TEST_CASE("relatives that are each read once are not taken for one noisy organism", "[variants]") {
+    std::mt19937 random(3);
+    read_list reads;
+    while (reads.size() < 100) reads.push_back({linnet::test::redrawn(made_up_dna(300, 2), 8, random)});
+    CHECK(variants_in(reads).loose.size() == 100);
+}
+
 TEST_CASE("mates that do not overlap, cut to any length, give one variant for each sequence", "[variants]") {
     const std::string gene = made_up_dna(500, 3), other = relative_of(gene, 1, 200);
     const auto pairs = [&](std::size_t merged) {

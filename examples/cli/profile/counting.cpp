@@ -138,7 +138,7 @@ profile_counts count_features(const profile_plan& plan) {
     profile_counts counts;
     counts.by_variant = true;
     counts.table = plan.inputs.counts;
-    read_preparer prepare(plan);
+    read_preparer prepare(plan.primers, plan.settings.no_trim);
     std::vector<std::string> sequences;
     std::vector<bool> had_primer;
     for (const std::string& bases : plan.inputs.feature_bases) {

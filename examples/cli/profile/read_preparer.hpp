@@ -3,8 +3,6 @@
 /// Trims reads as the options of `linnet profile` ask.
 #pragma once
 
-#include "profile/results.hpp"
-
 #include <linnet/io/read_stream.hpp>
 #include <linnet/study/read_trimmer.hpp>
 
@@ -15,8 +13,8 @@ namespace linnet::cli {
 /// One for each thread. A result lasts until the next call.
 class read_preparer {
 public:
-    explicit read_preparer(const profile_plan& plan) {
-        if (!plan.settings.no_trim) trimmer_.emplace(plan.primers);
+    read_preparer(const std::vector<std::string>& primers, bool no_trim) {
+        if (!no_trim) trimmer_.emplace(primers);
     }
 
     /// None under --no-trim.

@@ -24,7 +24,10 @@ struct prepared_batch {
 class batch_worker {
 public:
     explicit batch_worker(const profile_plan& plan)
-        : plan_(plan), prepare_(plan), work_(plan.classifier.workspace()), writer_(plan.tree()) {}
+        : plan_(plan),
+          prepare_(plan.primers, plan.settings.no_trim),
+          work_(plan.classifier.workspace()),
+          writer_(plan.tree()) {}
 
     void operator()(const io::read_batch& batch, prepared_batch& made) {
         made = {};
@@ -78,7 +81,8 @@ public:
     sample_checkpoint finish(std::string key) && {
         saved_.key = std::move(key);
         if (!plan_.per_read) {
-            saved_.found = find_variants(std::move(pool_), read_preparer(plan_).trimmer(),
+            saved_.found = find_variants(std::move(pool_),
+                                         read_preparer(plan_.primers, plan_.settings.no_trim).trimmer(),
                                          plan_.settings.threads, calls_ ? &saved_.homes : nullptr);
         }
         if (calls_) {
@@ -223,7 +227,7 @@ private:
 
 any_classifier fitted_to_first_reads(const profile_plan& plan) {
     run_sample sequences;
-    read_preparer prepare(plan);
+    read_preparer prepare(plan.primers, plan.settings.no_trim);
     io::read_batch batch;
     for (const cli::sample& sample : plan.inputs.samples) {
         try {

@@ -18,7 +18,9 @@
 #pragma once
 
 #include <linnet/call.hpp>
+#include <linnet/detail/parallel.hpp>
 #include <linnet/study/count_table.hpp>
+#include <linnet/study/variants/find_variants.hpp>
 #include <linnet/study/variants/run_variants.hpp>
 
 #include <algorithm>

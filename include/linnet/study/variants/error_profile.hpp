@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: MIT
 /// \file
-/// How often a sample's reads err, measured from the reads, and all that follows from it. This is what
+/// How often a sample's reads err, and all that follows from it. This is what
 /// tells one sequencing technology from another.
 #pragma once
 
@@ -10,7 +10,6 @@
 #include <algorithm>
 #include <cmath>
 #include <cstddef>
-#include <vector>
 
 namespace linnet::study {
 
@@ -73,51 +72,4 @@ struct error_profile {
     friend bool operator==(const error_profile&, const error_profile&) = default;
 };
 
-namespace detail {
-
-/// Measures a profile from alignments, of which some are of reads to another organism's sequence.
-class error_meter {
-public:
-    void add(const distinct_read& read, const alignment& aligned, double weight) {
-        const auto length = static_cast<double>(aligned.length());
-        const auto sure_indels = static_cast<double>(
-            std::count_if(aligned.differences.begin(), aligned.differences.end(),
-                          [](const difference& d) { return !d.doubtful && d.is_indel(); }));
-        edits_.push_back({static_cast<double>(aligned.differences.size()) / length, weight});
-        substitutions_.push_back(
-            {(static_cast<double>(aligned.sure_differences()) - sure_indels) / length, weight});
-        indels_.push_back({sure_indels / length, weight});
-        stated_.push_back({read.stated_errors / static_cast<double>(read.bases.size()), weight});
-        weight_ += weight;
-        bases_ += weight * length;
-    }
-
-    bool empty() const { return edits_.empty(); }
-
-    /// Of the read at that `quantile`, with the errors shared among `erring` sequences of each alignment.
-    error_profile profile(double quantile, double erring) {
-        if (empty()) return {};
-        return {rate(edits_, quantile) / erring, rate(substitutions_, quantile) / erring,
-                rate(indels_, quantile) / erring, rate(stated_, quantile)};
-    }
-
-private:
-    using weighed_rates = std::vector<std::pair<double, double>>;
-
-    /// Where many reads have no error, their share tells more than a quantile, by Poisson's law.
-    double rate(weighed_rates& rates, double quantile) const {
-        std::sort(rates.begin(), rates.end());
-        double below = 0;
-        auto next = rates.begin();
-        for (; next != rates.end() && next->first == 0; ++next) below += next->second;
-        if (below > weight_ / 10) return std::max(0.0, std::log(weight_ / below)) * weight_ / bases_;
-        while ((below += next->second) < quantile * weight_) ++next;
-        return next->first;
-    }
-
-    weighed_rates edits_, substitutions_, indels_, stated_;
-    double weight_ = 0, bases_ = 0;
-};
-
-}  // namespace detail
 }  // namespace linnet::study

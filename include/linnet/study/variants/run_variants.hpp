@@ -5,6 +5,7 @@
 
 #include <linnet/detail/hash.hpp>
 #include <linnet/run_time/run_sample.hpp>
+#include <linnet/study/variants/centre_index.hpp>
 #include <linnet/study/variants/sample_variants.hpp>
 
 #include <algorithm>
