@@ -45,11 +45,7 @@ std::vector<std::string> source_settings::input_paths() const {
 }
 
 bool is_model(const std::string& path) {
-    std::error_code unknown;
-    if (!std::filesystem::is_regular_file(path, unknown)) return false;
-    auto start = decltype(detail::model_magic){};
-    io::input_file(path).read(start.data(), start.size());
-    return start == detail::model_magic || io::rdp_properties::is_one(path);
+    return model::is_one(path) || io::rdp_properties::is_one(path);
 }
 
 model open_model(const std::string& path) {

@@ -11,6 +11,7 @@
 #include <linnet/model/record_store.hpp>
 #include <linnet/model/stored_taxonomy.hpp>
 
+#include <filesystem>
 #include <memory>
 #include <string>
 #include <utility>
@@ -31,6 +32,15 @@ public:
         opened.saved_checksum_ = reader.checksum();
         opened.saved_changes_ = opened.store_.changes();
         return opened;
+    }
+
+    /// Whether it is a plain file that starts as a saved model does.
+    static bool is_one(const std::string& path) {
+        std::error_code unknown;
+        if (!std::filesystem::is_regular_file(path, unknown)) return false;
+        const detail::file_descriptor file(::open(path.c_str(), O_RDONLY | O_CLOEXEC));
+        auto start = decltype(detail::model_magic){};
+        return ::read(file.get(), start.data(), start.size()) > 0 && start == detail::model_magic;
     }
 
     /// `store` holds at least the sections of `write_basics` and `record_store::write`.

@@ -27,16 +27,19 @@ struct call_table {
     std::vector<std::vector<hit>> hits;      ///< Likewise.
     std::optional<linnet::prior> prior;      ///< That of the confidences, if the method has one.
 
-    call_table(const taxonomy& tree, std::size_t reads)
-        : taxon(reads),
-          confidence(reads),
-          strand(reads),
-          status(reads),
-          best(reads),
-          ranks(tree.ranks().size()),
-          confidences(reads * ranks, std::numeric_limits<float>::quiet_NaN()) {}
+    call_table(const taxonomy& tree, std::size_t reads) : ranks(tree.ranks().size()) { resize(reads); }
 
     std::size_t size() const { return taxon.size(); }
+
+    /// Leaves the evidence and the hits alone.
+    void resize(std::size_t reads) {
+        taxon.resize(reads);
+        confidence.resize(reads);
+        strand.resize(reads);
+        status.resize(reads);
+        best.resize(reads);
+        confidences.resize(reads * ranks, std::numeric_limits<float>::quiet_NaN());
+    }
 
     /// Threads may set different rows at once.
     void set(std::size_t row, const call& result, const taxonomy& tree) {
