@@ -1,0 +1,12 @@
+# SPDX-License-Identifier: MIT
+"""Says which organism each amplicon read came from.
+
+    classifier = linnet.Classifier.train("silva.fasta.gz")
+    table = classifier.classify(sequences).to_pandas()
+"""
+from ._calls import Calls
+from ._classifier import Classifier, Method, check_model
+from ._error import LinnetError
+from ._profile import Profile, profile
+
+__all__ = ["Calls", "Classifier", "LinnetError", "Method", "Profile", "check_model", "profile"]

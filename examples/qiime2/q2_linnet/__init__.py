@@ -1,0 +1,2 @@
+# SPDX-License-Identifier: MIT
+"""QIIME 2's plugin for linnet."""

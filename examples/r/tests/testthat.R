@@ -1,0 +1,2 @@
+# SPDX-License-Identifier: MIT
+testthat::test_check("linnet")
