@@ -10,7 +10,7 @@ from selenium.webdriver import ActionChains
 
 sys.path.insert(0, str(Path(__file__).resolve().parents[1] / "support"))
 from browser import DESKTOP, PHONE, PageTest  # noqa: E402
-from study import ODD_GENUS, ODD_SAMPLES, Study, run, write_fastq, write_table  # noqa: E402
+from study import ODD_GENUS, ODD_SAMPLES, SOURCE, Study, run, write_fastq, write_table  # noqa: E402
 
 TOOL = Path(sys.argv.pop(1)).resolve()
 # They differ only in the middle.
@@ -233,6 +233,8 @@ class ReportTest(PageTest):
 
     def test_a_variant_is_looked_up(self):
         study = self.open(self.odd)
+        listed = [int(row[2].replace(",", "")) for row in self.rows("#variant-list")]
+        self.assertEqual(listed, sorted(map(sum, zip(*study.counts)), reverse=True))
         bases = study.features[17]
         other_strand = bases[60:90][::-1].translate(str.maketrans("ACGT", "tgca"))
         for query in "a17", "genus17", "r17", other_strand, f"GTGCCAGC{bases}ATTAGA":
@@ -260,13 +262,22 @@ class ReportTest(PageTest):
         one, other, rare = study.features[1], study.features[21], study.features[31]
         reads = [one] * 300 + [other] * 200 + [one[:125] + other[125:]] * 20 + [rare] + ["ACGT"] * 3
         write_fastq(study.folder / "gut.fastq", reads)
-        run(TOOL, "train", "ref.fasta", "--taxonomy", "ref.tax", "-o", "saved.linnet", cwd=study.folder)
-        run(TOOL, "profile", "--model", "saved.linnet", "gut.fastq", "-o", "out", cwd=study.folder)
+        study.profile(source=SOURCE[:4], inputs="gut.fastq")
         self.open(study)
         fates = dict(zip(self.texts("#fate-table th"), self.rows("#fate-table")[0]))
-        expected = {"Given": "524", "In variants": "500 95.4%", "Chimeras": "20 3.8%", "Named alone": "4 0.8%",
-                    "Too short": "3 0.6%"}
+        expected = {"Given": "524", "In variants": "500 95.4%", "Chimeras": "20 3.8%",
+                    "Named alone": "4 0.8%", "Too short": "3 0.6%"}
         self.assertEqual({name: fates.get(name) for name in expected}, expected)
+
+    def test_a_saved_model_names_its_reference_and_what_it_lacks(self):
+        study = Study(TOOL, 2)
+        run(TOOL, "train", "ref.fasta", "--taxonomy", "ref.tax", "-o", "saved.linnet", cwd=study.folder)
+        study.profile(source=["--model", "saved.linnet"])
+        self.open(study, PHONE)
+        self.assertIn("prior estimated from the run) against the reference ref.fasta",
+                      self.find("#paragraph").text)
+        self.assertTrue(self.is_in_view("#attention"))
+        self.assertRegex(self.find("#attention").text, "% of these sequences are from genera that the ref")
 
 
 if __name__ == "__main__":

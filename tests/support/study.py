@@ -11,6 +11,7 @@ ODD_SAMPLES = ["</script><img src=x onerror=alert(1)>", "=1+1", 'Zürich, 5" dee
 ODD_GENUS = "<b>Odd</b>&Co"
 GENERA = 40
 SOURCE = "--reference ref.fasta --taxonomy ref.tax --method wang".split()
+INPUTS = "asvs.fasta --counts counts.tsv --metadata facts.tsv"
 
 
 def write_table(path, rows):
@@ -65,5 +66,5 @@ class Study:
         self.profile()
         self.totals = [sum(column) for column in self.counts]
 
-    def profile(self, *options, inputs="asvs.fasta --counts counts.tsv --metadata facts.tsv"):
-        run(self.tool, "profile", *SOURCE, *inputs.split(), *options, "-o", "out", cwd=self.folder)
+    def profile(self, *options, source=SOURCE, inputs=INPUTS):
+        run(self.tool, "profile", *source, *inputs.split(), *options, "-o", "out", cwd=self.folder)

@@ -11,6 +11,7 @@
 #include <linnet/model/model.hpp>
 #include <linnet/study/display_names.hpp>
 
+#include <algorithm>
 #include <cmath>
 
 namespace linnet::cli {
@@ -69,6 +70,21 @@ json report_level(const std::string& name, const diversity_figures& figures) {
     return level;
 }
 
+/// The rows of the variants that have reads to show, commonest first.
+std::vector<std::size_t> shown_variants(const profile_counts& counts) {
+    std::vector<std::uint64_t> totals(counts.table.rows.size());
+    for (const study::sample_column& column : counts.shown().columns) {
+        for (const auto& [row, reads] : column.counts) totals[row] += reads;
+    }
+    std::vector<std::size_t> rows;
+    for (std::size_t row = 0; row < counts.variants.size(); ++row) {
+        if (totals[row] != 0) rows.push_back(row);
+    }
+    std::stable_sort(rows.begin(), rows.end(),
+                     [&](std::size_t a, std::size_t b) { return totals[a] > totals[b]; });
+    return rows;
+}
+
 json report_variant(const profile_plan& plan, const profile_counts& counts, std::size_t row,
                     std::size_t taxon, const std::vector<std::string>& names) {
     const named_variant& variant = counts.variants[row];
@@ -102,6 +118,7 @@ void write_report(io::output_file& file, const profile_plan& plan, const profile
     const study::count_table& table = counts.shown();
     const std::vector<std::string> names = study::display_names(tree);
     const report_text text = describe_run(plan, counts, figures);
+    const std::vector<std::size_t> variants = shown_variants(counts);
     std::vector<std::size_t> place;
     json run = {{"title", plan.settings.title},
                 {"subtitle", text.subtitle},
@@ -110,6 +127,7 @@ void write_report(io::output_file& file, const profile_plan& plan, const profile
                 {"facts", text.facts},
                 {"taxa", report_taxa(table, tree, names, place)},
                 {"metadata", plan.inputs.metadata.columns},
+                {"variantCount", variants.size()},
                 {"mainRank", figures.main_rank},
                 {"byVariant", figures.variants ? report_level("variant", *figures.variants) : json()}};
     for (std::size_t rank = 0; rank < figures.ranks.size(); ++rank)
@@ -119,18 +137,14 @@ void write_report(io::output_file& file, const profile_plan& plan, const profile
     file.write(report_page_halves[0]);
     file.write("{\"variants\":[");
     std::vector<std::optional<std::size_t>> listed_at(table.rows.size());
-    std::size_t variants = 0, bases = 0;
-    for (std::size_t row = 0; row < counts.variants.size(); ++row) {
-        if (plan.excludes(table.rows[row].taxon)) continue;
+    std::size_t listed = 0, bases = 0;
+    for (const std::size_t row : variants) {
         bases += counts.variants[row].bases.size();
-        if (bases <= most_listed_bases) {
-            file.write(variants == 0 ? "\n" : ",\n");
-            write_page_data(file, report_variant(plan, counts, row, place[table.rows[row].taxon], names));
-            listed_at[row] = variants;
-        }
-        ++variants;
+        if (bases > most_listed_bases) break;
+        file.write(listed == 0 ? "\n" : ",\n");
+        write_page_data(file, report_variant(plan, counts, row, place[table.rows[row].taxon], names));
+        listed_at[row] = listed++;
     }
-    run["variantCount"] = variants;
     file.write("],\"run\":");
     write_page_data(file, run);
     file.write(",\"samples\":[");

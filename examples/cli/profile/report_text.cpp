@@ -62,11 +62,17 @@ std::string about_reads(const profile_plan& plan, const profile_counts& counts) 
            ") were counted at their parents' common ancestor, and other reads were classified alone. ";
 }
 
-std::string about_method(const method_settings& method) {
+std::string about_method(const profile_plan& plan) {
+    const method_settings& method = plan.settings.method;
     std::vector<std::string> options;
     for (const auto& [name, value] : settled_options(method)) {
-        if (name != "method")
-            options.push_back(name + ' ' + (name == "prior" ? name_without_folder(value) : value));
+        if (name != "method") options.push_back(joined(std::vector{name, value}, " "));
+    }
+    if (!method.prior_file().empty()) {
+        options.push_back("with the prior in " + name_without_folder(method.prior_file()));
+    } else if (plan.classifier.prior()) {
+        options.emplace_back(method.prior == "reference" ? "with the reference's fixed prior"
+                                                         : "with its prior estimated from the run");
     }
     const std::string source = method.name == "wang" ? "the naive Bayesian method of Wang et al. (2007)"
                                                      : "linnet's " + method.name + " method";
@@ -93,10 +99,9 @@ report_text describe_run(const profile_plan& plan, const profile_counts& counts,
     report_text text;
     text.subtitle = "Classified by linnet " + std::string(version) + " with " +
                     (reference.empty() ? model_file : reference);
-    text.paragraph = about_reads(plan, counts) + "Names were assigned by " +
-                     about_method(plan.settings.method) + " against the reference " +
-                     (reference.empty() ? "[its name and release]" : reference) + " (" + extent + "). " +
-                     about_excluded(plan) +
+    text.paragraph = about_reads(plan, counts) + "Names were assigned by " + about_method(plan) +
+                     " against the reference " + (reference.empty() ? "[its name and release]" : reference) +
+                     " (" + extent + "). " + about_excluded(plan) +
                      "The Shannon index (natural logarithm), richness and Bray-Curtis distances between "
                      "shares were computed " +
                      (counts.by_variant ? "on variants" : "at " + rank + " rank") + ", without rarefying.";
@@ -117,7 +122,7 @@ report_text describe_run(const profile_plan& plan, const profile_counts& counts,
         {"Similarity",
          "Classical scaling, with each axis as a share of the sum of all eigenvalues; average linkage."},
     };
-    if (!counts.prior.empty()) text.facts.emplace(text.facts.begin() + 2, "Prior", counts.prior);
+    if (!counts.prior.empty()) text.facts.emplace_back("Prior", counts.prior);
     return text;
 }
 

@@ -44,19 +44,19 @@ function drawAlpha(id, title, values, decimals) {
     columns.forEach((column, place) => {
         const samples = column.samples.filter((s) => chosenLevel().counted[s] > 0);
         const half = Math.min(step * 0.32, 50);
-        if (samples.length >= leastInBox) {
-            const sorted = samples.map((s) => values[s]).sort((a, b) => a - b);
-            const [low, median, high] = [0.25, 0.5, 0.75].map((part) => y(quantile(sorted, part)));
-            const box = { x: x(place) - half, y: high, width: 2 * half, height: low - high };
-            figure.append(svg("rect", { ...box, fill: "#f4f6f8", stroke: "#aab4bf" }),
-                line(box.x, median, box.x + box.width, median, softInk));
-        }
         samples.forEach((s, i) => {
             const aside = ((i + 0.5) / samples.length - 0.5) * 1.7 * half;
             if (!boxed && step >= lineHeight) figure.append(line(x(place), bottom, x(place), y(values[s]), "#c3cbd4"));
             if (!boxed && step >= 60) figure.append(label(values[s].toFixed(decimals), x(place) + 10, y(values[s])));
             figure.append(samplePoint(s, x(place) + aside, y(values[s]), `${title}: ${values[s].toFixed(decimals)}`));
         });
+        if (samples.length >= leastInBox) {
+            const sorted = samples.map((s) => values[s]).sort((a, b) => a - b);
+            const [low, median, high] = [0.25, 0.5, 0.75].map((part) => y(quantile(sorted, part)));
+            const box = { x: x(place) - half, y: high, width: 2 * half, height: low - high };
+            figure.append(svg("rect", { ...box, fill: "none", stroke: softInk }),
+                line(box.x, median, box.x + box.width, median, softInk));
+        }
     });
     figure.append((boxed || step >= lineHeight ? columnLabels(names, x, bottom, step)
         : columnLabels([`${whole(columns.length)} samples`], () => (left + right) / 2, bottom, Infinity)).element);

@@ -21,7 +21,7 @@ const parts = [
     [drawSampleTable, ["rank", "level", "group", "flagged-only"]],
     [drawFates, []],
     [drawDiversity, ["rank", "level", "group"]],
-    [drawSimilarity, ["rank", "level", "group", "axes", "coloured"]],
+    [drawSimilarity, ["rank", "level", "group", "axes", "point-names", "coloured"]],
     [drawSunburst, ["rank", "sample", "zoom"]],
     [drawTaxaTable, ["rank", "sample", "search"]],
     [drawFollowed, ["rank", "level", "group", "order", "followed"]],
@@ -70,7 +70,9 @@ if (report.metadata.length === 0) document.querySelector('#order [value="group"]
 if (chosen.group >= 0) control("order").value = "group";
 
 document.addEventListener("choice", (event) => redraw(/** @type {CustomEvent<string[]>} */ (event).detail));
-for (const id of ["order", "coloured", "flagged-only", "axes"]) byId(id).addEventListener("change", () => redraw([id]));
+for (const id of ["order", "coloured", "flagged-only", "axes", "point-names"]) {
+    byId(id).addEventListener("change", () => redraw([id]));
+}
 for (const id of ["search", "variant-search"]) byId(id).addEventListener("input", () => redraw([id]));
 for (const button of document.querySelectorAll("[data-save]")) {
     button.addEventListener("click", () => saveFigure(button.getAttribute("data-save") ?? ""));

@@ -71,7 +71,7 @@ export function drawAttention() {
         const share = percent(excluded / sum(samples.map((sample) => sample.fates.given)));
         rows.push(["Excluded", `${counted(excluded, "read")} (${share}), which no share or figure here counts`]);
     }
-    if (report.prior) rows.push(["Reference", capitalised(report.prior)]);
+    if (report.prior) rows.push(["Reference", report.prior]);
     byId("attention").hidden = rows.length === 0;
     byId("attention").replaceChildren(...definitions(rows));
 }
@@ -126,13 +126,13 @@ export function drawTaxaTable() {
             title: capitalised(chosenRank().name), text: true, value: (row) => row.name,
             show: (row) => link(row.name, () => follow(row)),
         },
+        { title: "Reads", value: (row) => row.reads, show: (row) => whole(row.reads) },
+        { title: "Samples", value: (row) => row.counts.size },
+        { title: "Mean", value: (row) => row.mean, show: (row) => percent(row.mean) },
         {
             title: "Within", text: true,
             value: (row) => (report.taxa[row.taxon].parent === 0 ? "" : report.taxa[report.taxa[row.taxon].parent].name),
         },
-        { title: "Reads", value: (row) => row.reads, show: (row) => whole(row.reads) },
-        { title: "Samples", value: (row) => row.counts.size },
-        { title: "Mean", value: (row) => row.mean, show: (row) => percent(row.mean) },
     ];
     const showsAll = allSamples.length <= mostSampleColumns;
     for (const s of showsAll ? allSamples : allSamples.filter((sample) => sample === chosen.sample)) {

@@ -7,7 +7,10 @@ import { byId, control, mark, percent, svg } from "./dom.js";
 import { gridInk, label, legend, line, showFigure, softInk, textWidth, ticks, widestOf, widthOf } from "./figure.js";
 import { groupLegend, samplePoint } from "./groups.js";
 
-const mostNamedPoints = 100;
+/** Points are named at first, and on request, up to these numbers. */
+const [mostNamedAtFirst, mostNamedPoints] = [48, 100];
+control("point-names").checked = report.samples.length <= mostNamedAtFirst;
+byId("point-names-label").hidden = report.samples.length > mostNamedPoints;
 
 /** Boxes are left, top, right, bottom. @param {number[]} a @param {number[]} b */
 const areApart = (a, b) => a[0] > b[2] || a[2] < b[0] || a[1] > b[3] || a[3] < b[1];
@@ -19,7 +22,8 @@ const areApart = (a, b) => a[0] > b[2] || a[2] < b[0] || a[1] > b[3] || a[3] < b
  */
 function pointLabels(texts, spots, frame, reach) {
     const taken = spots.map(([x, y]) => [x - 5, y - 5, x + 5, y + 5]);
-    const element = svg("g", { class: "point-labels" });
+    const lines = svg("g");
+    const words = svg("g", { class: "point-labels", stroke: "#fff", "stroke-width": 3, "paint-order": "stroke" });
     for (const [place, [x, y]] of spots.entries()) {
         const half = textWidth(texts[place]) / 2 + 1;
         let free;
@@ -35,10 +39,10 @@ function pointLabels(texts, spots, frame, reach) {
         }
         if (!free) return undefined;
         taken.push(free.box);
-        element.prepend(line(x, y, free.end[0], free.end[1], "#98a3af"));
-        element.append(label(texts[place], free.middle[0], free.middle[1], { anchor: "middle", fill: softInk }));
+        lines.append(line(x, y, free.end[0], free.end[1], "#98a3af"));
+        words.append(label(texts[place], free.middle[0], free.middle[1], { anchor: "middle", fill: softInk }));
     }
-    return element;
+    return svg("g", {}, lines, words);
 }
 
 /**
@@ -46,7 +50,7 @@ function pointLabels(texts, spots, frame, reach) {
  * @param {number[][]} spots @param {number[]} frame
  */
 function namedPoints(spots, frame) {
-    if (spots.length > mostNamedPoints) return [];
+    if (!control("point-names").checked) return [];
     const names = chosenLevel().compared.map((sample) => report.samples[sample].name);
     const inFull = pointLabels(names, spots, frame, 48);
     if (inFull) return [inFull];

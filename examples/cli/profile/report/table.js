@@ -88,11 +88,14 @@ export function drawTable(id, columns, rows, { limit = rowsAtFirst, printsAll = 
 
     const headings = columns.map((column, index) => {
         const firstDirection = column.text ? 1 : -1;
-        const heading = html("th", { class: column.text ? "text" : "", scope: "col" }, link(column.title, () => {
+        const sort = () => {
             const direction = sorting?.column === index ? -sorting.direction : firstDirection;
             sortings.set(id, { column: index, direction });
             drawTable(id, columns, rows, { limit, printsAll });
-        }));
+        };
+        // Chromium leaves a button blank where it repeats the headings on a later page.
+        const title = isPrinting() ? html("div", { class: "link" }, column.title) : link(column.title, sort);
+        const heading = html("th", { class: column.text ? "text" : "", scope: "col" }, title);
         if (sorting?.column === index) {
             heading.setAttribute("aria-sort", sorting.direction > 0 ? "ascending" : "descending");
         }
