@@ -37,6 +37,7 @@ std::string about_reads(const profile_plan& plan, const profile_counts& counts) 
         chimeric += counts.fates[s].chimeric;
     }
     const auto share = [&](std::uint64_t part) {
+        if (part != 0 && part < reads / 1000) return std::string("under 0.1%");
         return percent(static_cast<double>(part), static_cast<double>(reads));
     };
     std::string text =

@@ -21,7 +21,7 @@ export const textWidth = (text) => ruler.measureText(text).width;
 export const widestOf = (names) => names.reduce((most, name) => Math.max(most, textWidth(name)), 0);
 
 /**
- * A taxon's name, or as much of its start as fits if no other starts so, or else nothing.
+ * A taxon's name, or as much of its start as fits if no other of its rank starts so, or else nothing.
  * @param {string} name @param {number} width
  */
 export function clipped(name, width) {
@@ -30,7 +30,9 @@ export function clipped(name, width) {
     for (let kept = Math.min(60, letters.length - 2); kept >= 7; kept--) {
         const start = letters.slice(0, kept).join("");
         if (textWidth(`${start}…`) > width) continue;
-        return report.taxa.some((other) => other.name !== name && other.name.startsWith(start)) ? "" : `${start}…`;
+        const alike = report.taxa.filter((taxon) => taxon.name.startsWith(start));
+        const ranks = alike.filter((taxon) => taxon.name === name).map((taxon) => taxon.rank);
+        return alike.some((other) => other.name !== name && ranks.includes(other.rank)) ? "" : `${start}…`;
     }
     return "";
 }
