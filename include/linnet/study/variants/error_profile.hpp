@@ -41,13 +41,13 @@ struct error_profile {
     /// How many reads must bear a variant out.
     std::uint64_t least_reads() const { return static_cast<std::uint64_t>(3 + 15 * edits); }
 
-    /// The largest share of reads that may have one and the same error. Errors are far from even, and
-    /// most of all they change the length of a run of one base; `run` is its length.
+    /// The largest share of reads that may have one and the same error. Errors are far from even, above all
+    /// on instruments that make indels, and in the length of a run of one base; `run` is its length.
     double worst_share(const detail::edit& error, std::size_t run) const {
-        constexpr double least_rate = 1e-4;
-        const double share =
-            1.5 * std::sqrt(least_rate + (error.is_indel() ? sure_indels : sure_substitutions));
-        return std::min(0.5, share * static_cast<double>(error.is_indel() ? run : 1));
+        constexpr double least = 0.01;
+        const double slipping = 1.5 * std::sqrt(sure_indels);
+        if (error.is_indel()) return std::min(0.5, (least + slipping) * static_cast<double>(run));
+        return least + std::min(1.4 * std::sqrt(sure_substitutions), 8 * sure_substitutions + slipping);
     }
 
     /// Differences that lie within so many bases may be one slip of the instrument.
