@@ -89,10 +89,11 @@ public:
             const auto& [bases, seen] = *entry;
             const detail::centre_hit same = find_same(bases, seen.lasting_edits, search);
             if (same.centre == size()) {
+                numbers_[variant_id(bases)] = size();
                 marked_.add(bases);
                 sums.emplace_back();
             }
-            homes_[bases] = {same.centre, same.turned};
+            homes_[hash_of(bases)] = {same.centre, same.turned};
             variant_census::sighting& sum = sums[same.centre];
             sum.reads += seen.reads;
             sum.chimeric_reads += seen.chimeric_reads;
@@ -101,7 +102,8 @@ public:
         for (const variant_census::sighting& sum : sums) {
             const auto& [left, right] = sum.best_case.second;
             parents_.push_back(2 * sum.chimeric_reads > sum.reads
-                                   ? std::optional(parent_pair{homes_.at(left).group, homes_.at(right).group})
+                                   ? std::optional(parent_pair{homes_.at(hash_of(left)).group,
+                                                               homes_.at(hash_of(right)).group})
                                    : std::nullopt);
         }
         if (census.loose_reads_ <= census.variant_reads_) return;
@@ -124,7 +126,7 @@ public:
     }
 
     /// Of a variant of a sample that the census took.
-    read_home home_of(const read_group& variant) const { return homes_.at(variant.sequence.bases); }
+    read_home home_of(const read_group& variant) const { return homes_.at(hash_of(variant.sequence.bases)); }
 
     /// A read that was too rare in its own sample may bear out a variant that another sample found.
     std::optional<read_home> home_of(const distinct_read& loose, const error_profile& errors,
@@ -136,16 +138,23 @@ public:
     }
 
 private:
+    static std::uint64_t hash_of(std::string_view text) {
+        return linnet::detail::hash_bytes(text.data(), text.size());
+    }
+
     /// The next number if there is none.
     detail::centre_hit find_same(const std::string& bases, std::size_t lasting_edits,
                                  detail::centre_search& search) const {
+        if (const auto same = numbers_.find(variant_id(bases)); same != numbers_.end())
+            return {same->second, this->bases(same->second) != detail::unmarked(bases)};
         const auto near = search.nearest(marked_, bases, bases.size() / 25, 0);
         if (near && near->aligned.sure_differences() <= lasting_edits) return {near->centre, near->turned};
         return {size(), false};
     }
 
     detail::centre_index marked_;
-    std::map<std::string, read_home> homes_;
+    std::map<std::string, std::uint32_t> numbers_;  ///< By id.
+    std::map<std::uint64_t, read_home> homes_;      ///< By the hash of a sample's variant.
     std::vector<std::optional<parent_pair>> parents_;
     std::vector<std::string> some_loose_;
 };
