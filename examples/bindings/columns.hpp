@@ -5,10 +5,12 @@
 
 #include "bindings/calls.hpp"
 
+#include <linnet/detail/hash.hpp>
 #include <linnet/io/calls/called_read.hpp>
 #include <linnet/io/rank_heading.hpp>
 
 #include <cmath>
+#include <cstring>
 #include <unordered_map>
 
 namespace linnet::bindings {
@@ -33,10 +35,11 @@ inline double rounded_down(double confidence) {
 }
 
 /// Rows with the same `key_of(row)` share one `text_of(key)`.
+template <class Key, class Hash = std::hash<Key>>
 text_column texts_of(std::size_t rows, const auto& key_of, const auto& text_of) {
     text_column column;
     column.codes.reserve(rows);
-    std::unordered_map<std::decay_t<decltype(key_of(rows))>, std::uint32_t> codes;
+    std::unordered_map<Key, std::uint32_t, Hash> codes;
     for (std::size_t row = 0; row < rows; ++row) {
         const auto [entry, is_new] =
             codes.try_emplace(key_of(row), static_cast<std::uint32_t>(column.texts.size()));
@@ -66,8 +69,7 @@ public:
             {"Strand", texts([&](std::size_t row) { return table_.strand[row]; }, word)},
             {"Status", texts([&](std::size_t row) { return table_.status[row]; }, word)},
             {"Best lineage", lineages([&](std::size_t row) { return table_.best[row]; })},
-            {"Rank confidences",
-             texts([&](std::size_t row) { return rank_confidences(row); }, std::identity())}};
+            {"Rank confidences", rank_confidences()}};
         for (std::size_t n = 0; n < made_.hits; ++n) {
             const auto nth = [&](std::size_t row) {
                 return n < table_.hits[row].size() ? table_.hits[row][n] : hit{root_taxon, missing};
@@ -103,7 +105,7 @@ public:
 
 private:
     text_column texts(const auto& key_of, const auto& text_of) const {
-        return texts_of(table_.size(), key_of, text_of);
+        return texts_of<std::decay_t<decltype(key_of(0))>>(table_.size(), key_of, text_of);
     }
     number_column numbers(const auto& number_of) const { return numbers_of(table_.size(), number_of); }
     text_column lineages(const std::function<taxon_id(std::size_t)>& taxon_of, const char* root = "") const {
@@ -120,15 +122,30 @@ private:
         return name;
     }
 
-    std::string rank_confidences(std::size_t row) const {
-        std::string text;
-        for (const taxon_id node : tree_.path(table_.best[row])) {
-            if (tree_.depth(node) > 1) text += ';';
-            if (tree_.may_end_call(node))
-                io::detail::append_confidence(
-                    text, table_.confidences[row * table_.ranks + tree_.rank_of(node)], 2);
-        }
-        return text;
+    /// Reads that repeat are spelled out once.
+    text_column rank_confidences() const {
+        struct key {
+            taxon_id best;
+            const float* confidences;
+            std::size_t bytes;
+            bool operator==(const key& other) const {
+                return best == other.best && std::memcmp(confidences, other.confidences, bytes) == 0;
+            }
+        };
+        using hash = decltype([](const key& row) { return detail::hash_bytes(row.confidences, row.bytes); });
+        const auto key_of = [&](std::size_t row) {
+            return key{table_.best[row], &table_.confidences[row * table_.ranks],
+                       table_.ranks * sizeof(float)};
+        };
+        return texts_of<key, hash>(table_.size(), key_of, [&](const key& row) {
+            std::string text;
+            for (const taxon_id node : tree_.path(row.best)) {
+                if (tree_.depth(node) > 1) text += ';';
+                if (tree_.may_end_call(node))
+                    io::detail::append_confidence(text, row.confidences[tree_.rank_of(node)], 2);
+            }
+            return text;
+        });
     }
 
     void add_evidence(frame& columns) const {

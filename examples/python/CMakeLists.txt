@@ -17,3 +17,4 @@ target_compile_features(_core PRIVATE cxx_std_20)
 target_include_directories(_core PRIVATE vendor)
 target_link_libraries(_core PRIVATE Threads::Threads ZLIB::ZLIB)
 install(TARGETS _core LIBRARY DESTINATION linnet)
+install(FILES vendor/xxhash.h DESTINATION linnet)  # For its licence, since it is compiled in.

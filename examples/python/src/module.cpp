@@ -49,7 +49,7 @@ nb::object to_numpy(std::vector<Number> numbers) {
     return nb::cast(nb::ndarray<nb::numpy, Number>(kept->data(), {kept->size()}, owner));
 }
 
-nb::dict to_python(frame columns) {
+nb::dict to_python(frame&& columns) {
     nb::dict made;
     for (auto& [name, column] : columns) {
         if (auto* text = std::get_if<text_column>(&column)) {
