@@ -69,9 +69,8 @@ public:
     template <class Tree>
     call decide(const assessment& read, const Tree& tree) const {
         if (read.status != call_status::classified) return unassigned(read.status);
-        if (read.is_off_target(ratios_)) return unassigned(call_status::no_match);
         std::array<double, max_lineage_depth + 1> probability;
-        read.weigh(ratios_, probability);
+        if (read.weigh(ratios_, probability) > 0.5) return unassigned(call_status::no_match);
         return make_call(tree, read.best, read.strand, cutoff,
                          [&](taxon_id node) { return probability[tree.depth(node)]; });
     }

@@ -42,6 +42,20 @@ inline constexpr auto common_primers = std::to_array<std::string_view>({
     "TGATCCTTCTGCAGGTTCACCTAC",  // EukBr
 });
 
+/// The regions that are sequenced most, each about as often as it is listed. The calibration learns from
+/// these.
+inline constexpr auto usual_amplicons = std::to_array<std::array<std::string_view, 2>>({
+    {"GTGYCAGCMGCCGCGGTAA", "GGACTACNVGGGTWTCTAAT"},  // V4
+    {"GTGYCAGCMGCCGCGGTAA", "GGACTACNVGGGTWTCTAAT"},  //
+    {"GTGYCAGCMGCCGCGGTAA", "GGACTACNVGGGTWTCTAAT"},  //
+    {"CCTAYGGGNNGCWGCAG", "GACTACHVGGGTATCTAATCC"},   // V3-V4
+    {"CCTAYGGGNNGCWGCAG", "GACTACHVGGGTATCTAATCC"},   //
+    {"GTGYCAGCMGCCGCGGTAA", "CCGYCAATTYMTTTRAGTTT"},  // V4-V5
+    {"AGRGTTYGATYMTGGCTCAG", "GCTGCCTCCCGTAGGAGT"},   // V1-V2
+    {"AACMGGATTAGATACCCKG", "ACGTCATCCCCACCTTCC"},    // V5-V7
+    {"AAACTYAAAKGAATTGRCGG", "ACGGGCGGTGWGTRC"},      // V6-V8
+});
+
 /// What an Illumina read runs into after a short insert.
 inline constexpr auto illumina_adapters = std::to_array<std::string_view>({
     "CTGTCTCTTATACACATCT",   // Nextera

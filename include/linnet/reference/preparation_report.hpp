@@ -21,14 +21,16 @@ struct primer_counts {
 /// The lists hold record ids, sorted.
 struct preparation_report {
     std::size_t kept = 0;
-    std::vector<std::string> no_lineage, empty, mostly_ambiguous, too_short;  ///< Set aside.
+    std::vector<std::string> no_lineage, empty, mostly_ambiguous, too_short, too_long;  ///< Set aside.
+    std::vector<std::string> shortened;  ///< Far longer than the others, and cut to what is like them.
     std::vector<std::string> turned;
     std::vector<std::string> strand_unknown;  ///< Listed only where many others were turned.
     std::vector<std::string> lost_taxa;       ///< The lineages whose records were all set aside.
     std::optional<primer_counts> primers;
 
     std::size_t set_aside() const {
-        return no_lineage.size() + empty.size() + mostly_ambiguous.size() + too_short.size();
+        return no_lineage.size() + empty.size() + mostly_ambiguous.size() + too_short.size() +
+               too_long.size();
     }
 
     /// A line for each thing that a user should be told; none if nothing was changed.
@@ -42,6 +44,8 @@ struct preparation_report {
         note("set aside ", empty, " with no bases");
         note("set aside ", mostly_ambiguous, " of mostly N");
         note("set aside ", too_short, " shorter than a word");
+        note("set aside ", too_long, " far longer than the others, and like none");
+        note("cut ", shortened, " far longer than the others to the stretch that is like them");
         if (!lost_taxa.empty())
             lines.push_back("no record is left of " + count_of(lost_taxa.size(), "taxon", "taxa") +
                             examples(lost_taxa));

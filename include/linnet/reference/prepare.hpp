@@ -6,6 +6,7 @@
 #include <linnet/detail/parallel.hpp>
 #include <linnet/encoder/bases.hpp>
 #include <linnet/error.hpp>
+#include <linnet/reference/long_records.hpp>
 #include <linnet/reference/primers.hpp>
 #include <linnet/reference/reference.hpp>
 #include <linnet/reference/strands.hpp>
@@ -54,10 +55,19 @@ inline void normalize_records(std::vector<reference_record>& records, unsigned t
 }
 
 inline void set_aside_unfit(reference& data, unsigned word_length, preparation_report& report) {
+    if (data.records.empty()) return;
+    const gene_finder genes(data.records);
+    for (reference_record& record : data.records) {
+        const std::string_view gene = genes.is_long(record) ? genes.gene_in(record.bases) : "";
+        if (gene.empty()) continue;
+        std::string(gene).swap(record.bases);
+        report.shortened.push_back(record.id);
+    }
     std::vector<bool> lost(data.tree.size());
     std::erase_if(data.records, [&](const reference_record& record) {
         std::vector<std::string>* reason = record.taxon == root_taxon            ? &report.no_lineage
                                            : record.bases.empty()                ? &report.empty
+                                           : genes.is_long(record)               ? &report.too_long
                                            : is_mostly_ambiguous(record.bases)   ? &report.mostly_ambiguous
                                            : has_word(record.bases, word_length) ? nullptr
                                                                                  : &report.too_short;
@@ -72,15 +82,17 @@ inline void set_aside_unfit(reference& data, unsigned word_length, preparation_r
     for (taxon_id t = 1; t < data.tree.size(); ++t) {
         if (lost[t]) report.lost_taxa.push_back(data.tree.lineage(t));
     }
-    for (auto* ids : {&report.no_lineage, &report.empty, &report.mostly_ambiguous, &report.too_short})
+    for (auto* ids : {&report.no_lineage, &report.empty, &report.mostly_ambiguous, &report.too_short,
+                      &report.too_long, &report.shortened})
         std::sort(ids->begin(), ids->end());
 }
 
 }  // namespace detail
 
-/// Rewrites the records in the letters ACGTN, removes those that are no use, turns round those on the
-/// wrong strand and, given primers, cuts them. The tree and the order of the records stay as they are, and
-/// that order does not affect the result. Throws if no record is left. Linear time.
+/// Rewrites the records in the letters ACGTN, cuts very long ones to their gene, removes those that are no
+/// use, turns round those on the wrong strand and, given primers, cuts them. The tree and the order of the
+/// records stay as they are, and that order does not affect the result. Throws if no record is left. Linear
+/// time.
 inline preparation_report prepare(reference& data, const preparation_options& options = {}) {
     auto& records = data.records;
     detail::normalize_records(records, options.threads);

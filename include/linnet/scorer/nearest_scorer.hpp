@@ -24,6 +24,7 @@ public:
         std::string bases, turned;
         record_lists::workspace search;
         detail::record_chooser chooser;
+        detail::alignments last_aligned;
         detail::best_hits hits;
     };
 
@@ -43,7 +44,9 @@ public:
     }
 
     const neighbourhood& nearest(const record_query& query, workspace& work) const {
-        return search(query, usual_alignments, work);
+        neighbourhood& near = search(query, usual_alignments, work);
+        near.is_lone = near.status == call_status::classified && is_lone(work);
+        return near;
     }
 
     /// A class scores ln 0.01 for each edit to its nearest record. Only classes near the read are ranked.
@@ -67,7 +70,18 @@ private:
     static constexpr std::size_t usual_alignments = 14;
     static constexpr std::size_t usual_shortlist = 128;
 
-    const neighbourhood& search(const record_query& query, std::size_t alignments, workspace& work) const {
+    /// The last record of the shortlist is aligned only if its score leaves a doubt.
+    bool is_lone(workspace& work) const {
+        const neighbourhood& near = work.near;
+        const detail::aligned_record& nearest = near.aligned.records[near.aligned.nearest];
+        const auto last =
+            std::min_element(near.shortlist.begin(), near.shortlist.end(),
+                             [](scored_record a, scored_record b) { return a.score < b.score; });
+        if (nearest.identity > 0.97F || 2 * last->score > nearest.score) return false;
+        return !work.last_aligned.align(near.bases, model_.records(), {last, 1}, near.isa);
+    }
+
+    neighbourhood& search(const record_query& query, std::size_t alignments, workspace& work) const {
         neighbourhood& near = work.near;
         near.lists = &lists_;
         near.left_out = query.left_out;

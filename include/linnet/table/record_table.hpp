@@ -27,7 +27,11 @@ public:
                   found.resize(words.size());
                   for (std::size_t i = 0; i < words.size(); ++i) found[i] = place_of(words[i]);
               },
-              threads, layout) {}
+              threads, layout),
+          held_(detail::divide_up(lists_.size(), 64)) {
+        for (list_id list = 0; list < lists_.size(); ++list)
+            held_[list / 64] |= std::uint64_t{lists_.holders(list) != 0} << list % 64;
+    }
 
     const record_lists& lists() const { return lists_; }
 
@@ -35,7 +39,7 @@ public:
         found.resize(words.size());
         for (std::size_t i = 0; i < words.size(); ++i) {
             const list_id list = place_of(words[i]);
-            found[i] = lists_.holders(list) != 0 ? list : empty_list;
+            found[i] = list * static_cast<list_id>(held_[list / 64] >> list % 64 & 1);
         }
     }
 
@@ -54,6 +58,7 @@ private:
 
     unsigned bits_;
     record_lists lists_;
+    std::vector<std::uint64_t> held_;  ///< A bit for each list that is not empty.
 };
 
 }  // namespace linnet

@@ -53,10 +53,11 @@ struct matrix_data {
 /// The rows and lists to add up, and scratch memory for doing so.
 struct matrix_sum {
     static constexpr std::size_t row_step = 8;
-    std::array<std::vector<const std::uint8_t*>, max_word_weight + 1> rows;  ///< By weight.
+    /// Those whose weight has each bit.
+    std::array<std::vector<const std::uint8_t*>, std::bit_width(max_word_weight)> rows;
     std::vector<std::pair<std::span<const std::uint16_t>, std::uint16_t>> lists;
     line_vector<std::uint8_t> zeros;
-    line_vector<std::uint8_t> planes;
+    line_vector<std::uint8_t> planes;  ///< All clear between sums.
 };
 
 }  // namespace linnet::detail
@@ -132,7 +133,8 @@ public:
         for (const weighted_word word : words) {
             const place found = data_.places[word.slot];
             if (found.size == is_row) {
-                work.rows[word.weight].push_back(data_.row(found));
+                for (unsigned bits = word.weight; bits != 0; bits &= bits - 1)
+                    work.rows[static_cast<std::size_t>(std::countr_zero(bits))].push_back(data_.row(found));
             } else {
                 work.lists.emplace_back(std::span(data_.lists + found.start, found.size), word.weight);
             }

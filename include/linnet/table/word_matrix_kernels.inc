@@ -2,23 +2,22 @@
 /// \file
 /// The vector loops of word_matrix.hpp. Rows are counted bit-sliced: plane p holds bit p of every count.
 
-/// Adds eight rows to the first `Planes` planes, which lie side by side for each vector of the row.
-/// Meanwhile asks for the eight rows `next`.
-template <std::size_t Planes, bool First>
+/// Adds eight rows, each bit worth 2^`Low`, to the planes, which lie side by side for each vector of the row.
+/// No sum reaches plane `Planes`. Meanwhile asks for the eight rows `next`.
+template <std::size_t Low, std::size_t Planes>
 LINNET_KERNEL void add_rows(const std::uint8_t* const* rows, const std::uint8_t* const* next,
                             std::size_t bytes, std::uint8_t* planes) {
     const std::uint8_t* const row[] = {rows[0], rows[1], rows[2], rows[3],
                                        rows[4], rows[5], rows[6], rows[7]};
+    planes += Low * vector_bytes;
     for (std::size_t at = 0; at < bytes; at += vector_bytes, planes += 8 * vector_bytes) {
         if (at % line_bytes == 0) {
 #pragma GCC unroll 8
             for (std::size_t r = 0; r < 8; ++r) __builtin_prefetch(next[r] + at, 0, 2);
         }
-        u64v sum[8]{};
-        if constexpr (!First) {
+        u64v sum[Planes - Low];
 #pragma GCC unroll 8
-            for (std::size_t p = 0; p < Planes; ++p) sum[p] = load<u64v>(planes + p * vector_bytes);
-        }
+        for (std::size_t p = 0; p < Planes - Low; ++p) sum[p] = load<u64v>(planes + p * vector_bytes);
         const u64v twos_a = carry_save_add(sum[0], load<u64v>(row[0] + at), load<u64v>(row[1] + at));
         const u64v twos_b = carry_save_add(sum[0], load<u64v>(row[2] + at), load<u64v>(row[3] + at));
         const u64v twos_c = carry_save_add(sum[0], load<u64v>(row[4] + at), load<u64v>(row[5] + at));
@@ -27,13 +26,13 @@ LINNET_KERNEL void add_rows(const std::uint8_t* const* rows, const std::uint8_t*
         const u64v fours_b = carry_save_add(sum[1], twos_c, twos_d);
         u64v carry = carry_save_add(sum[2], fours_a, fours_b);
 #pragma GCC unroll 8
-        for (std::size_t p = 3; p < Planes; ++p) {
+        for (std::size_t p = 3; p < Planes - Low; ++p) {
             const u64v onward = sum[p] & carry;
             sum[p] ^= carry;
             carry = onward;
         }
 #pragma GCC unroll 8
-        for (std::size_t p = 0; p < (First ? 8 : Planes); ++p) store(planes + p * vector_bytes, sum[p]);
+        for (std::size_t p = 0; p < Planes - Low; ++p) store(planes + p * vector_bytes, sum[p]);
     }
 }
 
@@ -49,13 +48,16 @@ LINNET_KERNEL void swap_bits(u64v* planes, std::uint64_t mask) {
     }
 }
 
-/// Turns the planes into counts, and adds `weight` times those to `sums`.
-LINNET_KERNEL void add_planes(const std::uint8_t* planes, std::size_t bytes, std::uint16_t weight,
-                              std::uint16_t* sums) {
+/// Turns the planes into counts, which it adds to `sums`, or puts there if they are the `First`. Clears them.
+template <bool First>
+LINNET_KERNEL void flush_planes(std::uint8_t* planes, std::size_t bytes, std::uint16_t* sums) {
     for (std::size_t at = 0; at < bytes; at += vector_bytes, planes += 8 * vector_bytes) {
         u64v counts[8];
 #pragma GCC unroll 8
-        for (std::size_t p = 0; p < 8; ++p) counts[p] = load<u64v>(planes + p * vector_bytes);
+        for (std::size_t p = 0; p < 8; ++p) {
+            counts[p] = load<u64v>(planes + p * vector_bytes);
+            store(planes + p * vector_bytes, u64v{});
+        }
         swap_bits<1>(counts, 0x5555555555555555);
         swap_bits<2>(counts, 0x3333333333333333);
         swap_bits<4>(counts, 0x0F0F0F0F0F0F0F0F);
@@ -64,45 +66,40 @@ LINNET_KERNEL void add_planes(const std::uint8_t* planes, std::size_t bytes, std
         for (std::size_t bit = 0; bit < 8; ++bit) {
             std::uint16_t* even = out + bit * line_bytes;
             std::uint16_t* odd = even + line_bytes / 2;
-            store(even, load<u16v>(even) + ((u16v)counts[bit] & 0xFF) * weight);
-            store(odd, load<u16v>(odd) + ((u16v)counts[bit] >> 8) * weight);
+            store(even, (First ? u16v{} : load<u16v>(even)) + ((u16v)counts[bit] & 0xFF));
+            store(odd, (First ? u16v{} : load<u16v>(odd)) + ((u16v)counts[bit] >> 8));
         }
     }
-}
-
-/// Those of the next weight that has any, or else `otherwise`.
-LINNET_KERNEL const std::uint8_t* const* first_rows_above(const matrix_sum& work, std::size_t weight,
-                                                          const std::uint8_t* const* otherwise) {
-    while (++weight <= max_word_weight) {
-        if (!work.rows[weight].empty()) return work.rows[weight].data();
-    }
-    return otherwise;
 }
 
 LINNET_KERNEL void sum_matrix(matrix_sum& work, std::size_t tiles, std::uint16_t* sums) {
     constexpr std::size_t step = matrix_sum::row_step;
-    constexpr std::size_t most_rows = 255 / step * step;
     const std::size_t bytes = tiles * line_bytes;
     std::uint8_t* planes = work.planes.data();
-    std::memset(sums, 0, tiles * tile_items * sizeof *sums);
     for (const auto& [items, weight] : work.lists) __builtin_prefetch(items.data(), 0, 2);
-    for (std::uint16_t weight = 1; weight <= max_word_weight; ++weight) {
-        const auto& rows = work.rows[weight];
-        for (std::size_t first = 0; first < rows.size(); first += most_rows) {
-            for (std::size_t r = first; r < std::min(rows.size(), first + most_rows); r += step) {
-                const std::uint8_t* const* next =
-                    r + step < rows.size() ? &rows[r + step] : first_rows_above(work, weight, &rows[r]);
-                if (r == first) {
-                    add_rows<4, true>(&rows[r], next, bytes, planes);
-                } else if (r - first + step < 64) {
-                    add_rows<6, false>(&rows[r], next, bytes, planes);
-                } else {
-                    add_rows<8, false>(&rows[r], next, bytes, planes);
-                }
+    std::size_t most = 0;  // That the planes can hold so far.
+    bool first = true;
+    for (std::size_t bit = 0; bit < work.rows.size(); ++bit) {
+        const auto& rows = work.rows[bit];
+        const bool more = bit + 1 < work.rows.size() && !work.rows[bit + 1].empty();
+        for (std::size_t r = 0; r < rows.size(); r += step) {
+            if ((most += step << bit) > 255) {
+                (std::exchange(first, false) ? flush_planes<true> : flush_planes<false>)(planes, bytes, sums);
+                most = step << bit;
             }
-            add_planes(planes, bytes, weight, sums);
+            const auto add = bit == 2    ? add_rows<2, 8>
+                             : bit == 1  ? add_rows<1, 8>
+                             : most < 16 ? add_rows<0, 4>
+                             : most < 64 ? add_rows<0, 6>
+                                         : add_rows<0, 8>;
+            add(&rows[r],
+                r + step < rows.size() ? &rows[r + step]
+                : more                 ? work.rows[bit + 1].data()
+                                       : &rows[r],
+                bytes, planes);
         }
     }
+    (first ? flush_planes<true> : flush_planes<false>)(planes, bytes, sums);
     for (const auto& [items, added] : work.lists) {
         const std::uint16_t weight = added;
         for (const std::uint16_t item : items) sums[item] = static_cast<std::uint16_t>(sums[item] + weight);

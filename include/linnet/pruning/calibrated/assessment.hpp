@@ -20,56 +20,41 @@ inline constexpr std::size_t first_unknown_kind = 2;
 struct prior_ratios {
     std::vector<double> kinds;
     std::array<double, noise_levels> noise{};
+    double near_discount = 0;  ///< The share of an unknown kind's ratio that a near read is spared.
 };
 
 struct assessment {
-    /// One way for the read's lineage to end, and its probability at each level of noise, as in training.
-    struct ending {
-        std::size_t kind;
+    /// One thing that the read may be, and its probability at each level of noise, as in training.
+    struct outcome {
+        std::uint16_t depth;  ///< How many names of the best lineage would be right.
+        std::uint16_t kind;
         std::array<float, noise_levels> chances;
+        float nearness = 0;  ///< From 0 to 1.
 
         double weight(const prior_ratios& ratios) const {
             double sum = 0;
             for (std::size_t level = 0; level < noise_levels; ++level)
                 sum += chances[level] * ratios.noise[level];
-            return sum * ratios.kinds[kind];
+            return sum * ratios.kinds[kind] * (1 - nearness * ratios.near_discount);
         }
-    };
-
-    /// One step down to `best`.
-    struct step {
-        float share;    ///< The child's, among all that the reference holds there.
-        float ceiling;  ///< On its confidence, under any prior.
     };
 
     call_status status = call_status::too_short;  ///< `classified` if there is the rest.
     linnet::strand strand = strand::unknown;
     taxon_id best = root_taxon;
-    std::vector<step> steps;
-    /// First, for each step, that the lineage leaves the reference there; then the others. Their chances
-    /// add up to 1.
-    std::vector<ending> endings;
+    std::vector<float> ceilings;    ///< On the confidence of each name of `best`, under any prior.
+    std::vector<outcome> outcomes;  ///< The first is that even the top rank lacks its taxon.
 
-    /// Whether it is likelier than not that even the top rank lacks its taxon.
-    bool is_off_target(const prior_ratios& ratios) const {
-        double others = 0;
-        for (std::size_t e = 1; e < endings.size(); ++e) others += endings[e].weight(ratios);
-        return endings[0].weight(ratios) > others;
-    }
-
-    /// By depth, the probability of each name on the way to `best`.
-    void weigh(const prior_ratios& ratios, std::array<double, max_lineage_depth + 1>& probability) const {
-        double deeper = 0;
-        for (std::size_t e = endings.size(); e-- > 0;) {
-            deeper += endings[e].weight(ratios);
-            if (e <= steps.size()) probability[e] = deeper;
-        }
-        double share = 1 / deeper;
-        probability[0] = 1;
-        for (std::size_t s = 0; s < steps.size(); ++s) {
-            share *= steps[s].share;
-            probability[s + 1] = std::min<double>(share * probability[s + 1], steps[s].ceiling);
-        }
+    /// Sets the probability of each name of `best`, by depth. Returns that of the first outcome.
+    double weigh(const prior_ratios& ratios, std::array<double, max_lineage_depth + 1>& probability) const {
+        std::fill_n(probability.begin(), ceilings.size() + 1, 0);
+        for (const outcome& next : outcomes) probability[next.depth] += next.weight(ratios);
+        for (std::size_t depth = ceilings.size(); depth > 0; --depth)
+            probability[depth - 1] += probability[depth];
+        const double total = probability[0];
+        for (std::size_t depth = 1; depth <= ceilings.size(); ++depth)
+            probability[depth] = std::min<double>(probability[depth] / total, ceilings[depth - 1]);
+        return outcomes[0].weight(ratios) / total;
     }
 };
 

@@ -19,10 +19,11 @@ public:
           priors_(source, learn(source, search, threads, progress)) {
         model_ = source;
         network_ = stored(source, "", network_shape::size(source.tree().ranks().size()));
-        // No rival can show where a clade ends that holds the whole reference, so the distance alone must.
-        trunk_reach_ = usual_distances(source.tree());
-        for (double& reach : trunk_reach_)
-            reach = std::max<double>(0.85 * reach, 1.15 * stored(source, ".kin", 1)[0]);
+        usual_ = usual_distances(source.tree());
+        const auto kin = stored(source, ".kin", 2);
+        farthest_kin_ = kin[0];
+        constexpr double seldom = 0.05;
+        distrusts_lone_ = kin[1] < seldom;
     }
 
     const prior_fitter& priors() const { return priors_; }
@@ -30,44 +31,89 @@ public:
     void assess(const neighbourhood& near, candidate_lister::workspace& work, assessment& result) const {
         result.status = near.status;
         result.best = root_taxon;
-        result.steps.clear();
-        result.endings.clear();
+        result.ceilings.clear();
+        result.outcomes.clear();
         if (near.status != call_status::classified) return;
         lister_.start(near, work);
-        float known = 1;  // That the lineage is in the reference so far.
-        std::array<float, 2 * noise_levels> kinds{1};
-        for (bool goes_on = true; goes_on;) {
-            const auto candidates = lister_.list(near, result.best, habitat_, work);
-            if (candidates.empty()) break;
+        float on_path = 1;  // That every name so far is right.
+        for (auto candidates = lister_.list(near, root_taxon, habitat_, work);;) {
             network_step step(network_.data(), candidates, near.isa);
             const auto odds = std::span(step.odds).first(candidates.size() + 1);
             for (std::size_t c = 0; !habitat_.empty() && c < candidates.size(); ++c)
                 odds[c] +=
                     static_cast<float>(std::log(habitat_[candidates[c].taxon] / habitat_[result.best]));
-            const float unknown = std::min(to_probabilities(odds), 1 - 1e-6F);
-            auto noise = step.shares<noise_levels>(0, noise_if_unknown);
-            for (float& chance : noise) chance *= known * unknown;
-            result.endings.push_back({first_unknown_kind + candidates[0].rank, noise});
-            known *= 1 - unknown;
+            const float unknown = to_probabilities(odds);
+            const std::size_t rank = candidates[0].rank;
+            add_outcomes(result, on_path * unknown, first_unknown_kind + rank,
+                         [&] { return step.shares<noise_levels>(0, noise_if_unknown); });
+            add_outcomes(result, on_path * odds.back(), further_down,
+                         [&] { return step.shares<onward_kinds>(0, kind_if_elsewhere); });
 
+            // Candidates with the same evidence end the lineage.
             const auto likeliest = std::max_element(odds.begin(), odds.end() - 1);
+            const bool is_tie = std::count(odds.begin(), odds.end() - 1, *likeliest) > 1;
             const auto place = static_cast<std::size_t>(likeliest - odds.begin());
+            for (std::size_t c = 0; c < candidates.size(); ++c) {
+                if (c == place && !is_tie) continue;
+                add_outcomes(result, on_path * odds[c], further_down,
+                             [&] { return step.shares<onward_kinds>(c, kind_if_right); });
+            }
+            if (is_tie) break;
+
             const candidate& chosen = candidates[place];
-            if (chosen.may_end) kinds = step.shares<2 * noise_levels>(place, kind_if_known);
-            goes_on = std::count(odds.begin(), odds.end() - 1, *likeliest) == 1;
-            if (!goes_on) break;
+            on_path *= *likeliest;
             result.best = chosen.taxon;
-            result.steps.push_back(
-                {*likeliest / std::accumulate(odds.begin(), odds.end(), 1e-30F), ceiling(chosen, near)});
+            result.ceilings.push_back(ceiling(chosen, near));
+            // The next list takes the place of this one.
+            const auto kinds = chosen.may_end ? step.shares<onward_kinds>(place, kind_if_right)
+                                              : std::array<float, onward_kinds>{1};
+            candidates = lister_.list(near, result.best, habitat_, work);
+            if (!candidates.empty()) continue;
+            add_outcomes(result, on_path, further_down, [&] { return kinds; });
+            break;
         }
-        for (const std::size_t kind : {strain_kind, record_kind}) {
-            auto& chances = result.endings.emplace_back(assessment::ending{kind, {}}).chances;
-            for (std::size_t level = 0; level < noise_levels; ++level)
-                chances[level] = known * kinds[level + (kind == record_kind ? noise_levels : 0)];
-        }
+        place_further_down(result);
+        mark_near(near, result);
     }
 
 private:
+    /// The kind of a read that leaves the best lineage, and is unknown at some lower rank.
+    static constexpr std::size_t further_down = 0xFFFF;
+
+    /// That rank is taken to be the likeliest at which it would leave the best lineage.
+    static void place_further_down(assessment& result) {
+        std::uint16_t below = strain_kind, from_here = strain_kind, depth = 0xFFFF;
+        float most = -1;
+        for (auto next = result.outcomes.rbegin(); next != result.outcomes.rend(); ++next) {
+            if (std::exchange(depth, next->depth) != next->depth) below = from_here;
+            if (next->kind == further_down) {
+                next->kind = below;
+            } else if (const float chance = std::accumulate(next->chances.begin(), next->chances.end(), 0.0F);
+                       next->kind >= first_unknown_kind && chance > most) {
+                most = chance;
+                from_here = next->kind;
+            }
+        }
+    }
+
+    /// Spreads `chance` by `ask()`: over the levels of noise of `unknown_kind`, or over the `onward_kinds`.
+    template <class Ask>
+    void add_outcomes(assessment& result, float chance, std::size_t unknown_kind, const Ask& ask) const {
+        constexpr float slight = 1e-4F;  // No prior makes it matter how this is spread.
+        const auto depth = static_cast<std::uint16_t>(result.ceilings.size());
+        constexpr std::size_t kinds = std::tuple_size_v<decltype(ask())> / noise_levels;
+        const auto kind_of = [&](std::size_t k) {
+            return static_cast<std::uint16_t>(k + 1 < kinds ? k : unknown_kind);
+        };
+        if (chance < slight) return result.outcomes.push_back({depth, kind_of(kinds / 2), {chance}});
+        const auto shares = ask();
+        for (std::size_t k = 0; k < kinds; ++k) {
+            auto& chances = result.outcomes.emplace_back(assessment::outcome{depth, kind_of(k), {}}).chances;
+            for (std::size_t level = 0; level < noise_levels; ++level)
+                chances[level] = chance * shares[k * noise_levels + level];
+        }
+    }
+
     /// Checked in full, as a compact model must be.
     static std::span<const float> stored(const model& source, const std::string& part, std::size_t count) {
         const auto values = source.sections().get<float>(calibration_section + part, count);
@@ -86,16 +132,34 @@ private:
             source.sections().put(calibration_section, std::move(learnt.network));
             source.sections().put(calibration_section + std::string(".kinds"), std::move(learnt.kinds));
             source.sections().put(calibration_section + std::string(".kin"),
-                                  std::vector{learnt.farthest_kin});
+                                  std::vector{learnt.farthest_kin, learnt.lone_share});
         }
         return stored(source, ".kinds", first_unknown_kind + source.tree().ranks().size());
     }
 
+    /// Where the network cannot have learnt the limits of a name.
     float ceiling(const candidate& chosen, const neighbourhood& near) const {
-        if (chosen.has_twin) return 2.0F / 3;  // More records alone should not name one of two like species.
-        if (!chosen.is_trunk) return 1;
-        const double distance = 1 - near.aligned.records[near.aligned.nearest].identity;
-        return static_cast<float>(1 / (1 + std::pow(distance / trunk_reach_[chosen.rank], 10)));
+        // More records alone should not name one of two like species.
+        const float most = chosen.has_twin ? 2.0F / 3 : 1;
+        if (!chosen.is_trunk && !(near.is_lone && distrusts_lone_)) return most;
+        // Without rivals, the distance alone must say where a clade ends. A record that is merely the only
+        // one is right less often than one that is the nearest of many.
+        constexpr double unrivalled = 0.66;
+        constexpr double beyond_kin = 1.15;
+        const double reach =
+            std::max(unrivalled * usual_[chosen.rank], chosen.is_trunk ? beyond_kin * farthest_kin_ : 0);
+        return std::min(most, static_cast<float>(1 / (1 + std::pow(near.distance() / reach, 10))));
+    }
+
+    /// Marks the outcomes in which the read is unknown at a rank although it is nearer than is usual for
+    /// that.
+    void mark_near(const neighbourhood& near, assessment& result) const {
+        for (assessment::outcome& next : result.outcomes) {
+            if (next.kind < first_unknown_kind) continue;
+            float ratio = near.distance() / static_cast<float>(usual_[next.kind - first_unknown_kind]);
+            for (int squarings = 0; squarings < 3; ++squarings) ratio *= ratio;
+            next.nearness = 1 / (1 + ratio);
+        }
     }
 
     model model_;
@@ -103,7 +167,9 @@ private:
     std::vector<double> habitat_;
     prior_fitter priors_;
     std::span<const float> network_;
-    std::vector<double> trunk_reach_;  ///< By rank: the distance at which the ceiling is a half.
+    std::vector<double> usual_;
+    double farthest_kin_ = 0;
+    bool distrusts_lone_ = false;  ///< In ITS most distant reads are lone, and the network knows them.
 };
 
 }  // namespace linnet::detail

@@ -32,11 +32,13 @@ public:
     };
 
     explicit candidate_lister(const model& source)
-        : model_(source), census_(source), even_odds_(usual_distances(source.tree())) {
+        : model_(source),
+          census_(source),
+          even_odds_(usual_distances(source.tree())),
+          genus_rank_(genus_rank(source.tree())),
+          species_rank_(
+              source.tree().find_rank("species").value_or(static_cast<unsigned>(even_odds_.size()))) {
         for (double& distance : even_odds_) distance = std::log(distance);
-        const auto ranks = static_cast<unsigned>(source.tree().ranks().size());
-        genus_rank_ = source.tree().find_rank("genus").value_or(ranks - 1);
-        species_rank_ = source.tree().find_rank("species").value_or(ranks);
     }
 
     /// Call once for a read; then `list` the root's children, then those of one of them, and so on.
@@ -130,8 +132,8 @@ private:
     model model_;
     clade_census census_;
     std::vector<double> even_odds_;  ///< ln of the `usual_distances`.
-    unsigned genus_rank_ = 0;
-    unsigned species_rank_ = 0;
+    unsigned genus_rank_;
+    unsigned species_rank_;
 };
 
 }  // namespace linnet::detail

@@ -31,6 +31,26 @@ public:
             ++counts_[source.tree().parent(t)].children;
             counts_[source.tree().parent(t)].single_children += ranges_[t].size() == 1;
         }
+        for (class_id c = 0; c < source.classes().size(); ++c)
+            ++classes_of_size_[source.classes().record_count(c)];
+    }
+
+    /// The records that the counts should do without. A reference that was cut to a few records a class has
+    /// hardly a class of one fewer, so that count would give away which class lost one. A record is then
+    /// counted all the same, as often as hides that.
+    record_range uncounted(record_range left_out) const {
+        if (left_out.size() != 1) return left_out;
+        const taxon_id own = model_.records().taxon(left_out.first);
+        const auto classes_of = [&](std::uint32_t size) {
+            const auto found = classes_of_size_.find(size);
+            return found != classes_of_size_.end() ? found->second : 0;
+        };
+        const std::uint32_t size = ranges_[own].size();
+        if (size == 1) return left_out;
+        constexpr std::uint64_t few = 5;  // Fewer classes than this say nothing.
+        return hash_word(left_out.first) % (classes_of(size) + few) < classes_of(size - 1) + few
+                   ? left_out
+                   : record_range{};
     }
 
     std::uint32_t records(taxon_id t, record_range left_out) const {
@@ -75,6 +95,7 @@ private:
     model model_;
     std::vector<record_range> ranges_;
     std::vector<clade_counts> counts_;
+    std::map<std::uint32_t, std::uint32_t> classes_of_size_;
 };
 
 }  // namespace linnet::detail

@@ -24,6 +24,7 @@ struct contender {
     record_mass mass{};
     const aligned_record* nearest = nullptr;
     float second_edits = 0;
+    float gapped_score = 0;  ///< The best.
     float aligned_mass = 0;  ///< The same idea as `mass`, by edits.
 };
 
@@ -31,12 +32,14 @@ class contest {
 public:
     std::uint32_t least_score = 0;  ///< On the shortlist; stands in for a record that is not.
     float fewest_edits = 0;
-    float far_edits = 0;  ///< Stands in for a record that was not aligned.
+    float far_edits = 0;     ///< Stands in for a record that was not aligned.
+    float least_gapped = 0;  ///< Likewise.
 
     std::vector<contender> contenders;
     contender all;  ///< Only `mass` and `aligned_mass` are set.
     std::uint32_t outside_score = 0;
     float outside_edits = 0;
+    float outside_gapped = 0;
 
     /// Call once for a read.
     void start(const neighbourhood& near, const record_store& records) {
@@ -65,8 +68,10 @@ public:
         // It is taken to be 2% and an edit further off than the worst that was aligned.
         far_edits = most->edits + 1 + near.aligned.covered_bases / 50;
         aligned_masses_.clear();
+        least_gapped = static_cast<float>(near.bases.size());
         // An edit behind the best counts for less, the more edits the best has itself.
         for (const aligned_record& next : near.aligned.records) {
+            if (next.gapped_score != 0) least_gapped = std::min(least_gapped, next.gapped_score);
             aligned_masses_.push_back(
                 std::nearbyint(65536 * std::exp((fewest_edits - next.edits) / (0.7F + fewest_edits / 10))) /
                 65536);
@@ -82,12 +87,22 @@ public:
         for (; !inside_.empty() && !tree.contains(parent, inside_.back().taxon);
              inside_ = inside_.first(inside_.size() - 1))
             outside_score = std::max(outside_score, inside_.back().score);
+        const auto child_above = [&](taxon_id t) {
+            while (t != parent && tree.parent(t) != parent) t = tree.parent(t);
+            return t;
+        };
+        // In the upper ranks one child mostly holds all that its parent did, and the sums stand.
+        if (parent != root_taxon && contenders.size() == 1) {
+            if (const taxon_id only = child_above(inside_.front().taxon);
+                only == child_above(inside_.back().taxon)) {
+                contenders[0].taxon = only;
+                return;
+            }
+        }
         contenders.clear();
         all = {};
         for (auto next = inside_.begin(); next != inside_.end();) {
-            contender own{next->taxon};
-            while (own.taxon != parent && tree.parent(own.taxon) != parent)
-                own.taxon = tree.parent(own.taxon);
+            contender own{child_above(next->taxon)};
             for (const taxon_id end = own.taxon == parent ? parent + 1 : tree.subtree_end(own.taxon);
                  next != inside_.end() && next->taxon < end; ++next) {
                 ++own.members;
@@ -111,10 +126,12 @@ private:
 
     void place_alignments(taxon_id parent, std::span<const aligned_record> aligned, const taxonomy& tree) {
         outside_edits = far_edits;
+        outside_gapped = 0;
         for (std::size_t i = 0, c = 0; i < aligned.size(); ++i) {
             const aligned_record& next = aligned[i];
             if (!tree.contains(parent, next.taxon)) {
                 outside_edits = std::min(outside_edits, next.edits);
+                outside_gapped = std::max(outside_gapped, next.gapped_score);
                 continue;
             }
             while (c + 1 < contenders.size() && contenders[c + 1].taxon <= next.taxon) ++c;
@@ -123,6 +140,7 @@ private:
                                    ? far_edits
                                    : std::min(own.second_edits, std::max(own.nearest->edits, next.edits));
             if (own.nearest == nullptr || next.edits < own.nearest->edits) own.nearest = &next;
+            own.gapped_score = std::max(own.gapped_score, next.gapped_score);
             own.aligned_mass += aligned_masses_[i];
             all.aligned_mass += aligned_masses_[i];
         }

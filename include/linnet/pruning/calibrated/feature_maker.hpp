@@ -30,6 +30,7 @@ public:
         : near_(near),
           field_(field),
           census_(census),
+          uncounted_(census.uncounted(near.left_out)),
           length_(std::max(near.aligned.covered_bases, 1.0F)),
           coverage_(std::min(1.0F, length_ / real(near.bases.size()))),
           weight_(real(near.sample.total_weight)),
@@ -42,9 +43,9 @@ public:
     float log_distance(float edits) const { return std::log(edits / length_ + distance_floor); }
 
     feature_vector describe(const contender& own, const std::optional<pooled_rivalry>& pooled) const {
-        return std::bit_cast<feature_vector>(
-            candidate_features{read_, parent_, describe_child(own), describe_rivals(own),
-                               pooled ? describe_pool(own, *pooled) : pooled_features{}});
+        return std::bit_cast<feature_vector>(candidate_features{
+            read_, parent_, describe_child(own), describe_rivals(own),
+            pooled ? describe_pool(own, *pooled) : pooled_features{}, describe_gapped(own)});
     }
 
 private:
@@ -61,9 +62,7 @@ private:
     float lack(std::uint64_t score, std::uint32_t records = 1) const {
         return std::log(1 + lack_floor - std::min(1.0F, real(score) / real(records) / (weight_ * coverage_)));
     }
-    float records_of(const contender& child) const {
-        return real(census_.records(child.taxon, near_.left_out));
-    }
+    float records_of(const contender& child) const { return real(census_.records(child.taxon, uncounted_)); }
 
     read_features describe_read() const {
         const word_sample& sample = near_.sample;
@@ -76,11 +75,13 @@ private:
                 .start = near_.aligned.start,
                 .end = near_.aligned.end,
                 .mosaic_distance = log_distance(near_.aligned.mosaic_edits),
+                .calm_distance = log_distance(near_.aligned.calm_edits),
+                .calm_share = near_.aligned.calm_edits / (field_.fewest_edits + 1),
                 .shortlist_lack = lack(field_.least_score)};
     }
 
     parent_features describe_parent(taxon_id parent) const {
-        const clade_counts counts = census_.counts(parent, near_.left_out);
+        const clade_counts counts = census_.counts(parent, uncounted_);
         float single_mass = 0;
         float mass_per_child = 0;
         for (const contender& child : field_.contenders) {
@@ -100,7 +101,7 @@ private:
 
     child_features describe_child(const contender& own) const {
         const aligned_record& nearest = *own.nearest;
-        const clade_counts counts = census_.counts(own.taxon, near_.left_out);
+        const clade_counts counts = census_.counts(own.taxon, uncounted_);
         std::array<float, 4> word_odds{};
         for (std::size_t t = 0; t < word_odds.size(); ++t) {
             word_odds[t] = std::log((mass(own.mass[t]) + mass_floor) /
@@ -124,7 +125,7 @@ private:
                 .log_mass = std::log(mass(own.mass[1]) + aligned_floor),
                 .log_records = std::log(real(counts.records)),
                 .inverse_records = 1 / real(counts.records),
-                .shortlisted_share = real(own.members) / real(counts.records),
+                .shortlisted_share = real(own.members) / real(census_.records(own.taxon, near_.left_out)),
                 .log_children = std::log(real(counts.children + 1))};
     }
 
@@ -166,9 +167,26 @@ private:
                 .gain_over_best = pooled.own.containment - real(own.best_score) / weight_};
     }
 
+    gapped_features describe_gapped(const contender& own) const {
+        if (own.gapped_score == 0) return {};
+        float rival = 0;
+        for (const contender& other : field_.contenders)
+            rival = std::max(rival, &other != &own ? other.gapped_score : 0);
+        const auto lead_over = [&](float score) {
+            return softened((own.gapped_score - std::max(score, field_.least_gapped)) /
+                            2.5F);  // The cost of an edit.
+        };
+        return {.is_aligned = 1,
+                .loss = std::log(1 + (1 - own.gapped_score / real(near_.bases.size())) / lack_floor),
+                .log_score = std::log(own.gapped_score),
+                .lead = lead_over(rival),
+                .outside_lead = lead_over(field_.outside_gapped)};
+    }
+
     const neighbourhood& near_;
     const contest& field_;
     const clade_census& census_;
+    record_range uncounted_;
     float length_;
     float coverage_;
     float weight_;

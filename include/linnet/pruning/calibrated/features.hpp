@@ -23,6 +23,8 @@ struct read_features {
     float start;  ///< In the nearest record, which tells the region.
     float end;
     float mosaic_distance;  ///< Errors raise it; a new mix of known variants does not.
+    float calm_distance;    ///< Errors fall evenly, but evolution leaves some stretches alone.
+    float calm_share;       ///< That over the whole distance.
     float shortlist_lack;   ///< Of the last record on the shortlist: how crowded the neighbourhood is.
 };
 
@@ -82,12 +84,22 @@ struct pooled_features {
     float gain_over_best;  ///< Words that the clade holds and its best record does not.
 };
 
+/// Zeros where the records were not aligned with gaps.
+struct gapped_features {
+    float is_aligned;
+    float loss;  ///< ln of the share of a perfect score that the child's best record misses.
+    float log_score;
+    float lead;          ///< Over the parent's other children.
+    float outside_lead;  ///< Over the records of other clades.
+};
+
 struct candidate_features {
     read_features read;
     parent_features parent;
     child_features child;
     rival_features rival;
     pooled_features pooled;
+    gapped_features gapped;
 };
 
 inline constexpr std::size_t feature_count = sizeof(candidate_features) / sizeof(float);

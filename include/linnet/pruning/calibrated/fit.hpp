@@ -3,6 +3,7 @@
 /// Learns the calibration from the reference alone.
 #pragma once
 
+#include <linnet/pruning/calibrated/assessment.hpp>
 #include <linnet/pruning/calibrated/network_trainer.hpp>
 #include <linnet/pruning/calibrated/simulated_read.hpp>
 
@@ -16,13 +17,14 @@ using neighbour_search =
 struct read_choices {
     std::vector<candidate> candidates;
     std::vector<choice> choices;  ///< Their `candidates` are set once all are there.
-    /// The rank at which its lineage leaves the reference, if it does.
-    std::optional<unsigned> unknown_at;
-    float distance = 0;  ///< To the nearest record.
+    std::size_t kind = 0;
+    bool is_lone = false;
+    float clean_distance = 0;  ///< To the nearest record; negative if the read has errors.
 
     void collect(const simulated_read& read, const neighbourhood& near, const model& source,
                  const candidate_lister& lister, candidate_lister::workspace& work) {
         const taxonomy& tree = source.tree();
+        std::optional<unsigned> unknown_at;  // The rank at which its lineage leaves the reference.
         taxon_id known = read.truth;
         while (known != root_taxon &&
                source.records_of(known).size() == source.records_of(known).clip(read.left_out).size()) {
@@ -30,9 +32,13 @@ struct read_choices {
             known = tree.parent(known);
         }
         if (read.truth == root_taxon) unknown_at = 0;
-        distance = 1 - near.aligned.records[near.aligned.nearest].identity;
-        const bool is_record = !unknown_at && read.left_out.size() == 0;
-        const auto kind = static_cast<std::uint8_t>(read.noise + (is_record ? noise_levels : 0));
+        kind = unknown_at                  ? first_unknown_kind + *unknown_at
+               : read.left_out.size() == 0 ? record_kind
+                                           : strain_kind;
+        const auto onward =
+            static_cast<std::uint8_t>(std::min(kind, first_unknown_kind) * noise_levels + read.noise);
+        is_lone = near.is_lone;
+        clean_distance = read.noise == 0 ? near.distance() : -1;
         lister.start(near, work);
         for (taxon_id parent = root_taxon;;) {
             const auto listed = lister.list(near, parent, {}, work);
@@ -45,7 +51,7 @@ struct read_choices {
             choices.push_back(
                 {nullptr, static_cast<std::uint8_t>(listed.size()),
                  static_cast<std::uint8_t>(right - listed.begin() + (unknown_at && parent == known)),
-                 goes_on && right->taxon == read.truth, kind});
+                 goes_on && right->taxon == read.truth, onward});
             if (!goes_on) return;
             parent = right->taxon;
         }
@@ -84,12 +90,13 @@ struct calibration {
     std::vector<float> kinds;
     /// The distance beyond which a read is unlike even the most distant kin that the reference can show.
     float farthest_kin = 0;
+    float lone_share = 0;  ///< Of the reads of unknown taxa.
 };
 
 /// A few records cannot teach much, so what is learnt from them is shrunk by this, towards the built-in rule.
 inline double trust_in(const model& source) {
     constexpr double half_trusted = 150;
-    const double records = source.records().size();
+    const double records = counted_records(source);
     return records * records / (records * records + half_trusted * half_trusted);
 }
 
@@ -99,31 +106,37 @@ inline calibration fit_calibration(const model& source, const neighbour_search& 
                                    const progress_callback& progress) {
     constexpr std::size_t reads_per_record = 10;
     constexpr std::size_t most_reads = 60000;
-    const std::size_t count = round_up(std::min(reads_per_record * source.records().size(), most_reads), 100);
+    const std::size_t count = round_up(
+        std::min(reads_per_record * static_cast<std::size_t>(counted_records(source)), most_reads), 100);
     const std::size_t steps = count + count / 4;
     auto reads = simulate_choices(source, search, lister, count, threads, [&](std::size_t done, std::size_t) {
         if (progress) progress(done, steps);
     });
 
     const std::size_t ranks = source.tree().ranks().size();
-    calibration learnt{{}, std::vector<float>(2 + ranks)};
+    calibration learnt{{}, std::vector<float>(first_unknown_kind + ranks)};
+    float unknown_reads = 1;
     std::vector<choice> choices;
     std::vector<std::vector<float>> distances(ranks);
     for (read_choices& read : reads) {
         if (read.choices.empty()) continue;
-        const std::size_t kind = read.choices[0].kind;
-        ++learnt.kinds[read.unknown_at ? 2 + *read.unknown_at : kind >= noise_levels ? 0 : 1];
-        if (read.unknown_at && kind == 0) distances[*read.unknown_at].push_back(read.distance);
+        ++learnt.kinds[read.kind];
+        if (read.kind > first_unknown_kind && read.clean_distance >= 0) {
+            distances[read.kind - first_unknown_kind].push_back(read.clean_distance);
+            learnt.lone_share += read.is_lone ? 1.0F : 0.0F;
+            ++unknown_reads;
+        }
         candidate* next = read.candidates.data();
         for (choice made : read.choices) {
             made.candidates = std::exchange(next, next + made.count);
             choices.push_back(made);
         }
     }
-    for (auto of_rank = distances.begin() + 1; of_rank != distances.end(); ++of_rank) {
-        if (of_rank->empty()) continue;
-        std::sort(of_rank->begin(), of_rank->end());
-        learnt.farthest_kin = std::max(learnt.farthest_kin, (*of_rank)[of_rank->size() * 3 / 4]);
+    learnt.lone_share /= unknown_reads;
+    for (auto& of_rank : distances) {
+        std::sort(of_rank.begin(), of_rank.end());
+        if (!of_rank.empty())
+            learnt.farthest_kin = std::max(learnt.farthest_kin, of_rank[of_rank.size() * 3 / 4]);
     }
 
     learnt.network = network_trainer(ranks, default_instruction_set())

@@ -9,17 +9,19 @@
 
 namespace linnet::detail {
 
-/// What the network says of a candidate, as log odds. All but the first are asked of a step's first
-/// candidate.
+/// A read whose lineage goes on is a record, a new strain or unknown further down, at each level of noise.
+inline constexpr std::size_t onward_kinds = 3 * noise_levels;
+
+/// What the network says of a candidate, as log odds. Each list of kinds or levels is against its first.
 enum network_output : std::size_t {
     is_right,  ///< Against the read being of a taxon that the reference lacks.
-    /// Likewise, that it is of a child that is no candidate, or of records whose lineage ends at the parent.
-    is_elsewhere,
-    /// If the reference lacks the taxon: each level of noise but the first, against that.
-    noise_if_unknown,
-    /// If the lineage ends here: a new strain and then a record, at each level of noise, against the first.
-    kind_if_known = noise_if_unknown + noise_levels - 1,
-    network_outputs = kind_if_known + 2 * noise_levels - 1
+    kind_if_right,
+    // The rest is asked only of a step's first candidate.
+    /// That the read is of a child that is no candidate, or of records whose lineage ends at the parent.
+    is_elsewhere = kind_if_right + onward_kinds - 1,
+    kind_if_elsewhere,
+    noise_if_unknown = kind_if_elsewhere + onward_kinds - 1,
+    network_outputs = noise_if_unknown + noise_levels - 1
 };
 
 /// The parameters are rows of `units` floats: one per feature; then for each rank its bias, the constants of

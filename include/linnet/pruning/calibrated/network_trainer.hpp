@@ -15,7 +15,7 @@ struct choice {
     std::uint8_t count;
     std::uint8_t right;  ///< A candidate; `count` for elsewhere; `count` + 1 for unknown.
     bool is_last;        ///< Whether the read's lineage ends with the right candidate.
-    std::uint8_t kind;   ///< Its level of noise, plus `noise_levels` if its record is in the reference.
+    std::uint8_t kind;   ///< Among the `onward_kinds`.
 };
 
 class network_trainer {
@@ -58,9 +58,9 @@ public:
     }
 
 private:
-    /// Gives each feature a mean of 0 and a spread of about 1.
+    /// Gives each feature a mean of 0 and a spread of about a half.
     void standardise(std::span<const choice> choices) {
-        constexpr double spread = 1;
+        constexpr double spread = 0.5;
         constexpr double least_spread = 0.05;  // Or a feature that hardly varies here would swamp the others.
         std::array<double, feature_count> sums{}, squares{};
         double count = 1e-9;
@@ -101,19 +101,24 @@ private:
     }
 
     void learn_from(const choice& example) {
+        constexpr float kind_weight = 0.25F;  // The names matter more.
         network_step step(parameters_.data(), {example.candidates, example.count}, isa_);
         to_probabilities(std::span(step.odds).first(example.count + 1U));
         if (example.right <= example.count) step.odds[example.right] -= 1;
         for (std::size_t c = 0; c < example.count; ++c) {
-            std::array<float, network_outputs> slopes{step.odds[c], c == 0 ? step.odds[example.count] : 0};
+            std::array<float, network_outputs> slopes{step.odds[c]};
+            if (c == 0) slopes[is_elsewhere] = step.odds[example.count];
             const auto learn_kind = [&](const auto& shares, network_output first) {
                 for (std::size_t i = 1; i < shares.size(); ++i)
-                    slopes[first + i - 1] = shares[i] - (i == example.kind ? 1.0F : 0.0F);
+                    slopes[first + i - 1] =
+                        kind_weight * (shares[i] - (i == example.kind % shares.size() ? 1.0F : 0.0F));
             };
             if (c == 0 && example.right > example.count) {
                 learn_kind(step.shares<noise_levels>(c, noise_if_unknown), noise_if_unknown);
-            } else if (c == example.right && example.is_last) {
-                learn_kind(step.shares<2 * noise_levels>(c, kind_if_known), kind_if_known);
+            } else if (c == 0 && example.right == example.count) {
+                learn_kind(step.shares<onward_kinds>(c, kind_if_elsewhere), kind_if_elsewhere);
+            } else if (c == example.right && (example.is_last || example.count > 1)) {
+                learn_kind(step.shares<onward_kinds>(c, kind_if_right), kind_if_right);
             } else if (std::abs(slopes[is_right]) + std::abs(slopes[is_elsewhere]) < 3e-4F) {
                 continue;  // Most steps are plain, and have nothing to teach.
             }

@@ -6,6 +6,8 @@
 #include <linnet/detail/seeded_random.hpp>
 #include <linnet/model/model.hpp>
 
+#include <numeric>
+
 namespace linnet::detail {
 
 struct read_origin {
@@ -13,37 +15,53 @@ struct read_origin {
     record_range left_out;
 };
 
+/// What each class counts for. That is its records, up to a point: a thousand of one genus teach little more
+/// than a hundred, and must not crowd out the others.
+inline std::vector<double> class_weights(const class_list& classes) {
+    constexpr double plenty = 64;
+    constexpr double largest_share = 0.01;
+    constexpr double always_counted = 8;
+    std::vector<double> weights(classes.size());
+    for (class_id c = 0; c < classes.size(); ++c) {
+        const double records = classes.record_count(c);
+        weights[c] = std::min({records, std::sqrt(plenty * records),
+                               std::max(always_counted, largest_share * classes.total_records())});
+    }
+    return weights;
+}
+
+/// The records that a reference is worth, by those weights.
+inline double counted_records(const model& source) {
+    const std::vector<double> weights = class_weights(source.classes());
+    return std::accumulate(weights.begin(), weights.end(), 0.0);
+}
+
 class origin_sampler {
 public:
     /// `source` must outlive this.
-    explicit origin_sampler(const model& source) : model_(source), clades_(source.tree().ranks().size()) {
+    explicit origin_sampler(const model& source)
+        : model_(source),
+          clades_(source.tree().ranks().size()),
+          class_ends_(class_weights(source.classes())) {
         const taxonomy& tree = source.tree();
         for (taxon_id t = 1; t < tree.size(); ++t) {
             if (source.records_of(t).size() < source.records_of(tree.parent(t)).size())
                 clades_[tree.rank_of(t)].push_back(t);
         }
         std::erase_if(clades_, [](const auto& of_rank) { return of_rank.empty(); });
-        double total = 0;
-        for (class_id c = 0; c < source.classes().size(); ++c)
-            class_ends_.push_back(total += class_weight(source.classes().record_count(c)));
-    }
-
-    /// A class counts as its records do, up to a point: a thousand of one genus teach little more than a
-    /// hundred, and must not crowd out the others.
-    static double class_weight(std::uint32_t records) {
-        constexpr double plenty = 16;
-        return std::min<double>(records, std::sqrt(plenty * records));
+        std::partial_sum(class_ends_.begin(), class_ends_.end(), class_ends_.begin());
     }
 
     read_origin operator()(seeded_random& random) const {
-        constexpr double clade_share = 0.4;
+        constexpr double clade_share = 0.3;
         constexpr double record_share = 0.25;  // Of the others.
         if (!clades_.empty() && random.chance(clade_share)) return from_missing_clade(random);
         const auto found = std::upper_bound(class_ends_.begin(), class_ends_.end() - 1,
                                             random.uniform() * class_ends_.back());
         const record_id record =
             any_of(model_.classes().records(static_cast<class_id>(found - class_ends_.begin())), random);
-        return {record, random.chance(record_share) ? record_range{} : record_range{record, record + 1}};
+        if (random.chance(record_share)) return {record, {}};
+        return {record, {record, record + 1}};
     }
 
 private:
@@ -66,7 +84,7 @@ private:
     const model& model_;
     std::vector<std::vector<taxon_id>>
         clades_;                      ///< Those whose parent would stay, for each rank that has any.
-    std::vector<double> class_ends_;  ///< Running sums of `class_weight`.
+    std::vector<double> class_ends_;  ///< Running sums of `class_weights`.
 };
 
 }  // namespace linnet::detail

@@ -15,7 +15,9 @@ class prior_fitter {
 public:
     /// `trained_kinds` are those of a `calibration`.
     prior_fitter(const model& source, std::span<const float> trained_kinds)
-        : trained_(trained_kinds.begin(), trained_kinds.end()), trust_(trust_in(source)) {
+        : trained_(trained_kinds.begin(), trained_kinds.end()),
+          trust_(trust_in(source)),
+          genus_rank_(genus_rank(source.tree())) {
         // A kind that training hardly met must not have its rare slips magnified without end.
         constexpr double least_trained = 0.005;
         const double total = std::accumulate(trained_.begin(), trained_.end(), 1.0);
@@ -41,6 +43,8 @@ public:
             found.noise[level] = std::pow(
                 std::max(found.noise[level], least_share) / read_simulator::trained_noise[level], trust_);
         }
+        constexpr double power = 4;
+        found.near_discount = 1 - std::pow(1 - remoteness(given), power * trust_);
         return found;
     }
 
@@ -50,24 +54,27 @@ public:
             static_cast<std::size_t>(std::count_if(reads.begin(), reads.end(), [](const assessment& read) {
                 return read.status == call_status::classified;
             }));
-        // So many reads of the reference's own prior are added: a few reads move it little, and in a large
-        // run a rare kind keeps some chance. What a small reference teaches is too rough to move it far.
+        // Reads of the reference's own prior are added: 20 to a few reads, which so move it little, and then
+        // ever fewer; but always a share, so that a rare kind keeps some chance. What a small reference
+        // teaches is too rough to move it far.
         constexpr double added_reads = 20;
-        constexpr double added_share = 0.01;
-        constexpr std::size_t rounds = 50;
+        constexpr double added_share = 0.006;
+        constexpr std::size_t rounds = 40;
+        const auto count = static_cast<double>(matched);
         const double added =
-            added_reads + static_cast<double>(matched) * (added_share + (1 - trust_) / trust_);
+            added_reads / (1 + count / (2 * added_reads)) + count * (added_share + (1 - trust_) / trust_);
         prior current = reference_;
         for (std::size_t round = 0; matched != 0 && round < rounds; ++round) {
-            const prior_ratios now = ratios(current);
+            prior_ratios now = ratios(current);
+            now.near_discount = 0;
             std::vector<double> kinds = kinds_of(reference_);
             std::array<double, noise_levels> noise = reference_.noise;
-            for (double& count : kinds) count *= added;
-            for (double& count : noise) count *= added;
+            for (double& share : kinds) share *= added;
+            for (double& share : noise) share *= added;
             for (const assessment& read : reads) {
                 double total = 0;
-                for (const auto& ending : read.endings) total += ending.weight(now);
-                for (const auto& [kind, chances] : read.endings) {
+                for (const auto& outcome : read.outcomes) total += outcome.weight(now);
+                for (const auto& [depth, kind, chances, nearness] : read.outcomes) {
                     const double scale = now.kinds[kind] / total;
                     for (std::size_t level = 0; level < noise_levels; ++level) {
                         const double share = chances[level] * now.noise[level] * scale;
@@ -83,6 +90,18 @@ public:
 
 private:
     static constexpr double least_share = 1e-6;
+
+    /// The share of the unknown that leave the tree above the genus beyond what training's own mix accounts
+    /// for. Training's unknown taxa are named ones, which are often split off a close relative. Those of a
+    /// remote run, such as soil, are mostly not, so their number says little about a read that is near a
+    /// record.
+    double remoteness(const prior& given) const {
+        const double ratio = given.unknown[genus_rank_] / trained_[first_unknown_kind + genus_rank_];
+        double excess = 0;
+        for (std::size_t rank = 1; rank < genus_rank_; ++rank)
+            excess += std::max(0.0, given.unknown[rank] - ratio * trained_[first_unknown_kind + rank]);
+        return excess / (given.lacking(genus_rank_) - given.unknown[0] + 0.01);
+    }
 
     static std::vector<double> kinds_of(const prior& given) {
         std::vector<double> kinds{given.records, given.strains};
@@ -109,15 +128,14 @@ private:
     static std::vector<double> reference_kinds(const model& source) {
         const taxonomy& tree = source.tree();
         std::vector<double> kinds(first_unknown_kind + tree.ranks().size());
-        double total = 0;
+        const std::vector<double> weights = class_weights(source.classes());
+        const double total = counted_records(source);
         for (class_id c = 0; c < source.classes().size(); ++c) {
             std::size_t kind = strain_kind;
             for (taxon_id t = source.classes().taxon(c); t != root_taxon && source.records_of(t).size() == 1;
                  t = tree.parent(t))
                 kind = first_unknown_kind + tree.rank_of(t);
-            const double weight = origin_sampler::class_weight(source.classes().record_count(c));
-            kinds[kind] += weight;
-            total += weight;
+            kinds[kind] += weights[c];
         }
         // Where most records are alone, more reads are taken to be records, or no class could be named.
         const double records = std::max(0.15, 1 - 0.6 / std::max(1 - kinds[strain_kind] / total, 0.01));
@@ -126,9 +144,7 @@ private:
         // Samples hold more new genera than new records do: 2% are added there, and fewer for each rank
         // above.
         double more = 0.02;
-        for (std::size_t rank =
-                 tree.find_rank("genus").value_or(static_cast<unsigned>(tree.ranks().size()) - 1) + 1;
-             rank-- > 0; more /= 3)
+        for (std::size_t rank = genus_rank(tree) + 1; rank-- > 0; more /= 3)
             kinds[first_unknown_kind + rank] += more;
         kinds[first_unknown_kind] += read_simulator::off_target_share / 2;  // The rest aligns to nothing.
         return kinds;
@@ -136,6 +152,7 @@ private:
 
     std::vector<double> trained_;  ///< The share of each kind in training.
     double trust_;
+    std::size_t genus_rank_;
     prior reference_;
 };
 

@@ -6,6 +6,8 @@
 
 #include <linnet/prior.hpp>
 #include <linnet/pruning/calibrated/origins.hpp>
+#include <linnet/reference/known_primers.hpp>
+#include <linnet/reference/primers.hpp>
 
 namespace linnet::detail {
 
@@ -19,12 +21,15 @@ struct simulated_read {
 class read_simulator {
 public:
     static constexpr double off_target_share = 0.03;
-    static constexpr std::array<double, noise_levels> trained_noise{0.72, 0.18, 0.10};
+    static constexpr std::array<double, noise_levels> trained_noise{0.76, 0.14, 0.10};
     /// Those of the reference's own prior.
-    static constexpr std::array<double, noise_levels> usual_noise{0.75, 0.18, 0.07};
+    static constexpr std::array<double, noise_levels> usual_noise{0.80, 0.13, 0.07};
 
     /// `source` must outlive this.
-    explicit read_simulator(const model& source) : records_(source.records()), origins_(source) {}
+    explicit read_simulator(const model& source) : records_(source.records()), origins_(source) {
+        for (const auto& [forward, reverse] : usual_amplicons)
+            primers_.emplace_back(primer(forward), primer(reverse).other_strand());
+    }
 
     record_id source_of(std::size_t number) const {
         seeded_random random(number);
@@ -42,7 +47,7 @@ public:
 
         const std::string clean = amplicon(whole, random);
         const double rate = noise == 0   ? 0
-                            : noise == 1 ? random.between(0.001, 0.015)
+                            : noise == 1 ? random.between(0.002, 0.015)
                                          : random.between(0.015, 0.15);
         if (clean.size() < 900 && random.chance(0.1))
             return {mates(clean, rate, random), records_.taxon(record), left_out, noise};
@@ -68,8 +73,20 @@ private:
     }
 
     /// A whole record; or a stretch, mostly of the length that Illumina's instruments give.
-    static std::string amplicon(const std::string& whole, seeded_random& random) {
-        if (random.chance(whole.size() < 600 ? 0.6 : 0.25)) return window(whole, 5000, random);
+    std::string amplicon(const std::string& whole, seeded_random& random) const {
+        constexpr double primed_share = 0.5;
+        if (whole.size() >= 600 && random.chance(primed_share)) {
+            const auto& [left, right] = primers_[random.below(primers_.size())];
+            const auto start = left.find(whole);
+            const std::string_view rest =
+                std::string_view(whole).substr(start ? *start + left.size() : whole.size());
+            // A read may end before its amplicon does.
+            if (const auto end = right.find(rest); end > 100U)
+                return std::string(
+                    rest.substr(0, random.chance(0.7) ? *end : std::min(*end, 120 + random.below(160))));
+        }
+        constexpr double whole_share = 0.45;
+        if (random.chance(whole.size() < 600 ? 0.6 : whole_share)) return window(whole, 5000, random);
         return window(whole,
                       static_cast<std::size_t>(random.chance(0.75) ? random.between(140, 480)
                                                                    : random.between(50, 1500)),
@@ -101,9 +118,10 @@ private:
     static std::string with_errors(const std::string& clean, double rate, seeded_random& random) {
         if (rate == 0) return clean;
         const double gap_share = random.chance(0.5) ? 0 : 0.5;
+        const std::size_t sure = random.below(clean.size());  // There is at least one.
         std::string noisy;
-        for (const char letter : clean) {
-            if (!random.chance(rate)) {
+        for (std::size_t place = 0; const char letter : clean) {
+            if (place++ != sure && !random.chance(rate)) {
                 noisy += letter;
             } else if (!random.chance(gap_share)) {
                 noisy += "ACGT"[(base_code(letter) + 1 + random.below(3)) % 4];
@@ -116,6 +134,7 @@ private:
 
     const record_store& records_;
     origin_sampler origins_;
+    std::vector<std::pair<primer, primer>> primers_;  ///< Both as the records spell them.
 };
 
 }  // namespace linnet::detail

@@ -3,6 +3,7 @@
 /// How far a read is from each of a few records, summed over its pieces so that they can be compared.
 #pragma once
 
+#include <linnet/scorer/nearest/gapped_aligner.hpp>
 #include <linnet/scorer/nearest/piece_aligner.hpp>
 #include <linnet/table/record_lists.hpp>
 
@@ -17,7 +18,8 @@ struct aligned_record {
     float drift;            ///< The length of the gaps between pieces.
     float support;          ///< Grows with each piece that is closer than random DNA would be.
     float covered_bases;
-    float identity;  ///< Over those.
+    float identity;          ///< Over those.
+    float gapped_score = 0;  ///< By the `gapped_aligner`, in matching bases; 0 where that was not needed.
 };
 
 class alignments {
@@ -26,6 +28,7 @@ public:
     std::size_t nearest = 0;              ///< The place of the one with the fewest edits.
     float covered_bases = 0;              ///< Of the read, by any of the records.
     float mosaic_edits = 0;               ///< If each piece could choose its record.
+    float calm_edits = 0;                 ///< To the nearest, if every piece were like the closer half.
     float start = 0;                      ///< Where the read lies in the nearest record, as shares of that.
     float end = 0;
 
@@ -43,7 +46,8 @@ public:
             records.push_back(sum_pieces(r, chosen[r], store.taxon(chosen[r].record)));
             if (records[r].support > records[leader].support) leader = r;
         }
-        if (!beats_chance(records[leader])) return false;
+        if (is_gappy(bases, leader, store)) align_with_gaps(bases, store, isa);
+        if (std::none_of(records.begin(), records.end(), beats_chance)) return false;
         nearest = leader;
         for (std::size_t r = 0; r < records.size(); ++r) {
             if (records[r].covered_bases < covered_bases) records[r].edits += uncovered_edits(r, leader);
@@ -51,15 +55,19 @@ public:
         for (std::size_t r = 0; r < records.size(); ++r) {
             if (records[r].edits < records[nearest].edits && beats_chance(records[r])) nearest = r;
         }
+        calm_edits = calm_edit_rate() * covered_bases;
         const auto length = static_cast<float>(store.length(ids_[nearest]));
         start = std::clamp(static_cast<float>(aligner_.start_in(nearest)) / length, 0.0F, 1.0F);
         end = std::min(1.0F, start + covered_bases / length);
         return true;
     }
 
-    /// Random DNA gains about half a point of support a piece, and a chance 12-mer up to 12 more.
+    /// Random DNA gains about half a point of support a piece, and a chance 12-mer up to 12 more. With gaps,
+    /// it seldom scores 20.
     static bool beats_chance(const aligned_record& record) {
-        return 2 * record.support >= 24 + std::ceil(record.covered_bases / 32);
+        constexpr float chance_score = 24;
+        return 2 * record.support >= 24 + std::ceil(record.covered_bases / 32) ||
+               record.gapped_score >= chance_score;
     }
 
     const piece_aligner& aligner() const { return aligner_; }
@@ -73,6 +81,44 @@ private:
         float edit_rate;
         float conservation;
     };
+
+    /// Whether the read and its best record are short, and far apart for their gaps or for want of seeds.
+    bool is_gappy(std::string_view bases, std::size_t leader, const record_store& store) const {
+        constexpr float least_distance = 0.03F;
+        constexpr float least_drift = 3;
+        const aligned_record& best = records[leader];
+        if (std::max<std::size_t>(bases.size(), store.length(best.record)) > gapped_aligner::longest)
+            return false;
+        return !beats_chance(best) ||
+               (best.identity <= 1 - least_distance && (best.drift >= least_drift || best.identity < 0.85F));
+    }
+
+    /// As many as there are lanes, by their scores.
+    void align_with_gaps(std::string_view bases, const record_store& store, instruction_set isa) {
+        order_.resize(records.size());
+        std::iota(order_.begin(), order_.end(), 0);
+        std::sort(order_.begin(), order_.end(), [&](std::size_t a, std::size_t b) {
+            return std::pair(records[b].score, a) < std::pair(records[a].score, b);
+        });
+        order_.resize(std::min(order_.size(), record_lanes::size));
+        std::array<record_id, record_lanes::size> ids{};
+        for (std::size_t lane = 0; lane < order_.size(); ++lane) ids[lane] = ids_[order_[lane]];
+        const record_lanes scores = gapped_.align(bases, store, std::span(ids).first(order_.size()), isa);
+        for (std::size_t lane = 0; lane < order_.size(); ++lane)
+            records[order_[lane]].gapped_score =
+                static_cast<float>(scores.values[lane]) / gapped_scores::match;
+    }
+
+    float calm_edit_rate() const {
+        std::array<float, 33> bases_by_edits{};
+        for (const auto match : aligner_.matches(nearest)) bases_by_edits[match.edits] += match.covered;
+        const float half = std::max(records[nearest].covered_bases / 2, 1.0F);
+        float left = half, sum = 0;
+        for (std::size_t edits = 0; left > 0 && edits < bases_by_edits.size();
+             left -= bases_by_edits[edits++])
+            sum += std::min(left, bases_by_edits[edits]) * static_cast<float>(edits);
+        return sum / (32 * half);
+    }
 
     void compare_pieces() {
         pieces_.resize(aligner_.pieces().size());
@@ -145,6 +191,8 @@ private:
 
     std::vector<record_id> ids_;
     piece_aligner aligner_;
+    gapped_aligner gapped_;
+    std::vector<std::size_t> order_;
     std::vector<piece_summary> pieces_;
 };
 

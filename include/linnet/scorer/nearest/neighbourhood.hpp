@@ -19,9 +19,21 @@ struct neighbourhood {
     std::string_view insert;     ///< The read on the reference's strand, less its primers.
     std::string_view bases;      ///< The part of that on which it is judged.
     std::size_t tail_bases = 0;  ///< Those cut because they are like no record, where one was expected.
+    /// It is not close to a record, and too few cover its region to fill the shortlist.
+    bool is_lone = false;
     detail::word_sample sample;
     std::vector<scored_record> shortlist;  ///< By rising id, and so in the order of the tree.
     detail::alignments aligned;            ///< Likewise.
+
+    /// The share of bases that differ from the nearest record. What tails have beyond the length of an
+    /// adapter counts, as random DNA would.
+    float distance() const {
+        constexpr float random_distance = 0.4F;
+        const detail::aligned_record& nearest = aligned.records[aligned.nearest];
+        const auto foreign = static_cast<float>(std::max<std::size_t>(tail_bases, 100) - 100);
+        return ((1 - nearest.identity) * nearest.covered_bases + random_distance * foreign) /
+               std::max(nearest.covered_bases + foreign, 1.0F);
+    }
 };
 
 }  // namespace linnet

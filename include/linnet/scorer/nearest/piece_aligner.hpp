@@ -56,8 +56,9 @@ public:
             for (std::size_t at = 0; at < std::min(store.length(r) / 4, 512U); at += line_bytes)
                 __builtin_prefetch(store.packed(r) + at);
         }
+        extent_ = {};
         for (const record_id r : records) {
-            find_offsets(store.packed(r), store.length(r));
+            place_pieces(store.packed(r), static_cast<std::int32_t>(store.length(r)));
             ambiguous_ = store.ambiguous(r);
             queue_pieces(store.packed(r), static_cast<std::int32_t>(store.length(r)));
         }
@@ -123,24 +124,41 @@ private:
         }
     }
 
-    /// Sets each piece's offset from the read to the record, if a seed in it is in the record too.
-    void find_offsets(const std::uint8_t* packed, std::uint32_t length) {
+    /// Related records hold a read at about the same place, so it is first looked for where the last one had
+    /// it.
+    void place_pieces(const std::uint8_t* packed, std::int32_t length) {
+        constexpr std::int32_t leeway = 64;
+        const auto [first, last] = extent_;
+        const std::int32_t from = std::max(first - leeway, 0), to = std::min(last + leeway, length);
+        if (first < last && 2 * (to - from) < length) {
+            find_offsets(packed, length, from, to);
+            if (extent_.first > from && extent_.second < to &&
+                std::abs(extent_.second - extent_.first - (last - first)) < 4 * play)
+                return;
+        }
+        find_offsets(packed, length, 0, length);
+    }
+
+    /// Sets each piece's offset from the read to the record, if a seed in it is in that part of the record
+    /// too, and then the `extent_`.
+    void find_offsets(const std::uint8_t* packed, std::int32_t length, std::int32_t from, std::int32_t to) {
         offsets_.assign(pieces_.size(), unknown);
-        if (length < seed_bases) return;
+        extent_ = {};
+        if (to - from < std::int32_t{seed_bases}) return;
         const auto word_at = [packed](std::uint32_t place) {
             std::uint32_t bits = 0;
             std::memcpy(&bits, packed + place / 4, sizeof bits);
             return bits >> (place % 4 * 2) & 0xFFFFFF;
         };
-        const std::uint32_t last = length - std::uint32_t{seed_bases};
-        sightings_.resize(std::max<std::size_t>(sightings_.size(), last + 1));
+        const auto last = static_cast<std::uint32_t>(to) - std::uint32_t{seed_bases};
+        sightings_.resize(std::max<std::size_t>(sightings_.size(), last + 2));
         std::uint32_t* sighted = sightings_.data();
         const std::uint32_t* latest = latest_.data();
         const std::uint8_t* starts = seed_starts_.data();
         const auto mask = static_cast<std::uint32_t>(seed_starts_.size() - 1);
         const auto look_every = [&](auto step) {
 #pragma GCC unroll 4
-            for (std::uint32_t place = 0; place <= last; place += step) {
+            for (auto place = static_cast<std::uint32_t>(from) / 4 * 4; place <= last; place += step) {
                 *sighted = place;
                 sighted += starts[word_at(place) & mask];
             }
@@ -160,6 +178,11 @@ private:
                     seeds_[end].word == word ? static_cast<std::int32_t>(place + seed_bases - end) : offset;
             }
         }
+        const auto is_known = [](std::int32_t offset) { return offset != unknown; };
+        const auto first_known = std::find_if(offsets_.begin(), offsets_.end(), is_known);
+        if (first_known == offsets_.end()) return;
+        extent_ = {*first_known, *std::find_if(offsets_.rbegin(), offsets_.rend(), is_known) +
+                                     pieces_.back().start + pieces_.back().size};
     }
 
     /// A piece without a seed tries the offsets of the nearest pieces with one, before and after.
@@ -228,6 +251,7 @@ private:
     std::vector<seed> seeds_;
     std::vector<std::uint32_t> sightings_;
     std::vector<std::int32_t> offsets_;
+    std::pair<std::int32_t, std::int32_t> extent_;  ///< Where in the record the read starts and ends.
     std::vector<std::int32_t> starts_;
     std::vector<std::int32_t> drifts_;
     std::span<const std::uint64_t> ambiguous_;

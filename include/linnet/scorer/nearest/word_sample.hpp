@@ -51,14 +51,13 @@ private:
         for (const list_id list : distinct_) seen_[list / 64] = 0;
     }
 
-    /// Neighbouring words say much the same, so where each costs much, every second one will do, or in a
-    /// long read every fourth.
-    void thin_out(std::uint32_t records) {
+    /// Neighbouring words say much the same, so the more each costs, the fewer are taken: down to every
+    /// third, or in a long read every fourth. A base is then still in two 8-mers.
+    void thin_out(std::size_t records) {
         const std::size_t all = distinct_.size();
-        const std::size_t step = std::max<std::size_t>(all >= 1000                     ? 4
-                                                       : records > 16384 && all >= 100 ? 2
-                                                                                       : 1,
-                                                       divide_up(all, most_words));
+        const std::size_t step = all >= 1000
+                                     ? std::max<std::size_t>(4, divide_up(all, most_words))
+                                     : std::clamp<std::size_t>(std::min(records / 8192, all / 50), 1, 3);
         size = divide_up(all, step);
         words.resize(size);
         std::size_t kept = 0;
