@@ -73,7 +73,7 @@ def one_record_species(bench: Bench) -> None:
 
 
 def off_target(bench: Bench) -> None:
-    """Random DNA, poly-G and fungal ITS, on trainset19."""
+    """Random DNA, poly-G, fungal ITS, PhiX and host DNA, on trainset19."""
     rng = random.Random(1)
     its_files = sorted(bench.setting.data("reads/its").glob("*.fq.gz"))
     kinds = {
@@ -85,10 +85,38 @@ def off_target(bench: Bench) -> None:
         "fungal ITS reads": (0.5, read_fastq(its_files)),
         "UNITE records": (0.5, list(fixed_split(bench.setting, "unite-its").queries.values())),
     }
+    for name in ("phix174", "human_mt", "mouse_mt", "human_nuclear"):
+        genomes = read_fasta(bench.setting.data(f"offtarget/{name}.fasta.gz")).values()
+        kinds[name] = 0.5, [bases[at:at + 250] for bases in genomes for at in range(0, len(bases) - 250, 50)]
     bench.report.table("Off-target DNA", "Reads", "number", "% given any name")
     for kind, (most, reads) in kinds.items():
         named = 100 * mean(bool(names) for names in bench.names(trainset19(bench.setting), reads))
         bench.report.row(kind, len(reads), bench.report.at_most(named, most, 2))
+
+
+def chloroplast(bench: Bench) -> None:
+    """A plant's whole chloroplast in reads of 250 bases, on trainset19."""
+    (genome,) = read_fasta(bench.setting.data("offtarget/arabidopsis_chloroplast.fasta.gz")).values()
+    reads = [genome[at:at + 250] for at in range(0, len(genome) - 250, 50)]
+    named = [names for names in bench.names(trainset19(bench.setting), reads) if names]
+    others = sum(len(names) > 1 and not names[1].startswith("cyanobacteri") for names in named)
+    bench.report.table("Chloroplast", "reads", "named", "given another phylum than the chloroplasts'")
+    bench.report.row(len(reads), len(named), bench.report.at_most(others, 0, 0))
+
+
+def environments(bench: Bench) -> None:
+    """Real OTUs and ASVs of soil, sludge and roots, on trainset19."""
+    report = bench.report
+    report.table("Environments: % named", "Sequences", "genus, of those 99% identical", "under 93%", "family")
+    for path in sorted(bench.setting.data("environment").glob("*.fasta.gz")):
+        calls = bench.tool.calls(trainset19(bench.setting), read_fasta(path), "calibrated", "--evidence")
+        found = [(call.identity, len(bench.scorer.names(call.taxon))) for call in calls.values()]
+        report.row(
+            path.name.removesuffix(".fasta.gz"),
+            report.at_least(100 * mean(depth >= 6 for identity, depth in found if identity >= 0.99), 85),
+            report.at_most(100 * mean(depth >= 6 for identity, depth in found if identity < 0.93), 3),
+            report.at_least(100 * mean(depth >= 5 for _, depth in found), 35),
+        )
 
 
 def large_genera(bench: Bench) -> None:

@@ -12,7 +12,6 @@ from pathlib import Path
 from .sequences import Table, write_fasta
 from .setting import Setting
 
-WORD_LENGTH = {"calibrated": 8, "wang": 8, "classifyreads": 32, "bernoulli": 8}
 
 
 @dataclass(frozen=True)
@@ -40,9 +39,11 @@ class Call:
     taxon: str
     best_lineage: str
     confidences: list[float]
+    confidence: float
+    identity: float  # to the nearest record, with --evidence
 
     def cut_at(self, cutoff: float) -> str:
-        kept = sum(confidence >= cutoff for confidence in self.confidences)
+        kept = max((n for n, value in enumerate(self.confidences, 1) if value >= cutoff), default=0)
         return ";".join(self.best_lineage.split(";")[:kept])
 
 
@@ -75,7 +76,7 @@ def measured(
 class Tool:
     def __init__(self, setting: Setting) -> None:
         self.setting = setting
-        self.models: dict[tuple[str, int], Path] = {}
+        self.models: dict[tuple[str, str], Path] = {}
 
     def run(self, *arguments: str | Path, isa: str = "", piped: Iterable[bytes] = ()) -> Usage:
         tool = self.setting.options.tool.resolve()
@@ -85,25 +86,32 @@ class Tool:
         return measured([tool, *arguments], environment, piped)
 
     def train(self, reference: Reference, method: str, *options: str) -> Usage:
-        word = WORD_LENGTH[method]
-        model = self.models[reference.name, word] = self.setting.scratch / f"{reference.name}-{word}.linnet"
-        options = (*options, *self.setting.options.train_options)
-        if "--word" not in options:
-            options = (*options, "--word", str(word))
+        model = self.setting.scratch / f"{reference.name}-{method}.linnet"
+        self.models[reference.name, method] = model
+        options = ("--method", method, *options, *self.setting.options.train_options)
         return self.run("train", reference.fasta, "--taxonomy", reference.taxonomy, *options, "-o", model)
 
     def classify_command(self, reference: Reference, method: str) -> list[str | Path]:
         """The arguments up to the reads. Trains on first use."""
-        key = reference.name, WORD_LENGTH[method]
+        key = reference.name, method
         if key not in self.models:
             self.train(reference, method)
         return ["classify", "--model", self.models[key], "--method", method]
 
-    def calls(self, reference: Reference, reads: Table, method: str = "calibrated") -> dict[str, Call]:
+    def calls(
+        self, reference: Reference, reads: Table, method: str = "calibrated", *options: str
+    ) -> dict[str, Call]:
         queries = write_fasta(self.setting.scratch / "queries.fasta", reads)
         output = self.setting.scratch / "calls.tsv"
-        self.run(*self.classify_command(reference, method), queries, "-o", output)
+        self.run(*self.classify_command(reference, method), *options, queries, "-o", output)
         rows = (line.split("\t") for line in output.read_text().splitlines()[1:])
         return {
-            row[0]: Call(row[1], row[5], [float(value or 0) for value in row[6].split(";")]) for row in rows
+            row[0]: Call(
+                row[1],
+                row[5],
+                [float(value or 0) for value in row[6].split(";")],
+                float(row[2]),
+                float(row[8] or 0) if "--evidence" in options else 0,
+            )
+            for row in rows
         }

@@ -96,6 +96,14 @@ TEST_CASE("weights settle what the read cannot, and do not overrule it", "[defau
         CHECK(lineage_called(subject, family.ancestor) == source.tree.lineage(favoured.taxon));
         CHECK(literal::lies_in(lineage_called(subject, distant), family.lineage + ";Other"));
     }
+    // A weight that is the same for both twins does not part them, although one has more records.
+    for (int r = 0; r < 2; ++r) family.add("Genus;first", family.ancestor);
+    const reference uneven = reference_of(family.records);
+    const taxon_id genus = uneven.tree.parent(uneven.records.back().taxon);
+    for (const taxon_id clade : {uneven.records[0].taxon, genus}) {
+        const any_classifier subject(build_model(uneven, 8, {.weights = {{clade, 1}}}), method::calibrated);
+        CHECK(lineage_called(subject, family.ancestor) == family.lineage + ";Genus");
+    }
     CHECK_THAT(refusal([&] { weighted(1, -1); }), says("weight"));
     CHECK_THAT(refusal([&] { weighted(1, std::nan("")); }), says("weight"));
     CHECK_THAT(refusal([&] { weighted(source.tree.size(), 1); }), says("weight"));
@@ -159,14 +167,52 @@ TEST_CASE("any read gets a real path, along which confidence never rises", "[def
 
 TEST_CASE("the default gives a reason for a read with too few bases", "[default]") {
     const std::string& source = ragged_scenario().records[0].bases;
-    const std::vector<std::string> reads{"",
-                                         source.substr(0, 4),
-                                         source.substr(0, 7),
-                                         source.substr(0, 8),
-                                         std::string(250, 'N'),
-                                         std::string(250, '-')};
+    const std::vector<std::string> reads{
+        "",
+        source.substr(0, 4),
+        source.substr(0, 7),
+        source.substr(0, 8),
+        source.substr(0, 49),
+        "GTGCCAGCAGCCGCGGTAA" + source.substr(0, 30) + "ATTAGATACCCTGGTAGTCC",
+        std::string(250, 'N'),
+        std::string(250, '-')};
     for (const call& found : calls_of(ragged_classifier(method::calibrated), reads))
         CHECK(found == unassigned(call_status::too_short));
+}
+
+TEST_CASE("a short record does not lose to a longer, worse one", "[default]") {
+    made_up_family family;
+    for (int other = 0; other < 30; ++other)
+        family.add("Genus;other" + std::to_string(other), family.random.mutated(family.ancestor, 0.025));
+    family.add("Genus;short", family.ancestor.substr(80, 440));
+    const any_classifier subject = trained_for(method::calibrated, family.records);
+    const auto calls = calls_of(subject, {family.ancestor, family.ancestor.substr(80, 440)});
+    CHECK(subject.tree().name(calls[0].taxon) == "short");
+    CHECK(calls[0] == calls[1]);
+}
+
+TEST_CASE("a whole genome among genes is cut to its gene, or set aside", "[default]") {
+    const record_list genes = random_reference({30, 600, 3}, 5);
+    dice random(5);
+    record_list padded = genes;
+    padded[3].bases = random.bases(20000) + genes[3].bases + random.bases(30000);
+    padded[9].bases = literal::turned(random.bases(100) + genes[9].bases + random.bases(15000));
+    padded.push_back({"Bacteria;Junk", random.bases(60000)});
+    reference data = reference_of(padded);
+    const preparation_report report = prepare(data);
+    CHECK(report.shortened == std::vector<std::string>{"3", "9"});
+    CHECK(report.too_long == std::vector{std::to_string(genes.size())});
+    CHECK_THAT(detail::joined(report.notes()), says("far longer") && says("\"3\""));
+    for (const std::size_t r : {3U, 9U}) {
+        CHECK(data.records[r].bases.size() < 800);
+        CHECK(data.records[r].bases.find(genes[r].bases) != std::string::npos);
+    }
+}
+
+TEST_CASE("a bootstrap gives a reason for a read far longer than any amplicon", "[default]") {
+    const std::string read = ragged_scenario().records[0].bases + dice(1).bases(10000);
+    for (const method chosen : {method::wang, method::bernoulli})
+        CHECK(calls_of(ragged_classifier(chosen), {read})[0] == unassigned(call_status::too_long));
 }
 
 }  // namespace

@@ -184,5 +184,111 @@ TEST_CASE("evidence tells an exact read from a distant one", "[default][gold]") 
     CHECK_FALSE(subject.explain(random.bases(250), work).nearest_record);
 }
 
+/// The training records whose lineage holds `clade`, or those whose lineage does not.
+record_list gold_in(const std::string& clade, bool inside = true) {
+    record_list records = gold_records().training;
+    std::erase_if(records, [&](const record& next) {
+        return (next.lineage.find(clade) != std::string::npos) != inside;
+    });
+    return records;
+}
+
+/// Under the reference's prior, and under that of the reads.
+std::array<tally, 2> tallies_of(const any_classifier& subject, const record_list& reads) {
+    std::vector<std::string_view> bases;
+    for (const record& read : reads) bases.push_back(read.bases);
+    std::array<tally, 2> tallies;
+    for (auto* next = tallies.begin(); const any_classifier& under : {subject.with_prior(), subject}) {
+        const call_table calls = under.classify(bases);
+        for (std::size_t i = 0; i < reads.size(); ++i)
+            next->add(subject.tree(), calls.taxon[i], reads[i].lineage);
+        ++next;
+    }
+    return tallies;
+}
+
+TEST_CASE("flanks, primers and tails neither give a name nor cost one", "[default][gold]") {
+    const any_classifier& subject = gold_classifier();
+    dice random(2);
+    std::size_t reads = 0, changed = 0;
+    for (std::size_t r = 0; r < gold_records().training.size(); r += 9) {
+        const std::string& whole = gold_records().training[r].bases;
+        const std::string part = middle_of(whole), insert = whole.substr(1000, 150);
+        for (const auto& [bare, dressed] :
+             {std::pair(whole, random.bases(58) + whole + random.bases(21)),
+              std::pair(whole, whole + random.bases(3000)),
+              std::pair(insert, "GTGYCAGCMGCCGCGGTAA" + insert + "ATTAGAWACCCBNGTAGTCC"),
+              std::pair(part, random.bases(25) + part + random.bases(60))}) {
+            const auto calls = calls_of(subject, {bare, dressed});
+            ++reads;
+            changed += calls[0].taxon != calls[1].taxon;
+            CHECK(subject.tree().cut_at(calls[0].best, 4) == subject.tree().cut_at(calls[1].best, 4));
+        }
+        CHECK(calls_of(subject, {whole.substr(0, 45) + random.bases(200)})[0].taxon == root_taxon);
+    }
+    CHECK(20 * changed <= reads);
+}
+
+TEST_CASE("a reference of one clade does not give its name to outsiders", "[default][gold]") {
+    const any_classifier subject = trained_for(method::calibrated, gold_in("Streptococcaceae"));
+    record_list outsiders = gold_in("Bacteroidales"), members = gold_in("Streptococcaceae");
+    for (record_list* reads : {&outsiders, &members}) {
+        for (record& read : *reads) read.bases = middle_of(read.bases);
+    }
+    for (const tally& found : tallies_of(subject, outsiders)) CHECK(found.wrong == 0);
+    for (const tally& found : tallies_of(subject, members)) CHECK(found.right >= 0.95 * found.reads);
+}
+
+TEST_CASE("the one record that covers a region does not name every read of it", "[default][gold]") {
+    record_list records, reads;
+    for (std::size_t r = 0; r < gold_records().training.size(); r += 2) {
+        const auto& [lineage, bases] = gold_records().training[r];
+        records.push_back({lineage, r == 100 ? bases : middle_of(bases)});
+        if (r % 6 == 0) reads.push_back({lineage, bases.substr(950, 400)});
+    }
+    for (const tally& found : tallies_of(trained_for(method::calibrated, records), reads))
+        CHECK(found.wrong <= 0.02 * found.reads);
+}
+
+TEST_CASE("a run's prior finds how much is unknown, and cuts the wrong names", "[default][gold]") {
+    std::map<std::string, std::size_t> genus_numbers;
+    record_list kept, unknown, known;
+    for (const record& next : gold_records().training) {
+        const std::string genus = literal::clades(next.lineage)[5];
+        const bool is_missing = genus_numbers.try_emplace(genus, genus_numbers.size()).first->second % 3 == 0;
+        const auto is_of_genus = [&](const record& read) { return read.lineage == genus; };
+        if (!is_missing) kept.push_back({genus, next.bases});
+        record_list& reads = is_missing ? unknown : known;
+        if (std::count_if(reads.begin(), reads.end(), is_of_genus) < 3)
+            reads.push_back({genus, middle_of(next.bases)});
+    }
+    const any_classifier subject = trained_for(method::calibrated, kept);
+    const auto lacking = [&](const record_list& reads) {
+        std::vector<std::string_view> bases;
+        for (const record& read : reads) bases.push_back(read.bases);
+        return subject.fitted_to(bases).prior().value_or(prior()).lacking(5);
+    };
+    const double usual = lacking({});
+    CHECK(lacking(unknown) > 0.6);
+    CHECK(lacking(known) < 0.05);
+    CHECK(lacking({unknown.begin(), unknown.begin() + 2}) == Approx(usual).margin(0.1));
+    CHECK(lacking(record_list(1000, unknown[0])) == lacking({unknown[0]}));
+    const auto [fixed, fitted] = tallies_of(subject, unknown);
+    CHECK(2 * fitted.wrong < fixed.wrong);
+}
+
+TEST_CASE("a run's prior finds how noisy it is", "[default][gold]") {
+    dice random(3);
+    for (const double rate : {0.0, 0.08}) {
+        std::vector<std::string> reads;
+        for (std::size_t r = 0; r < gold_records().training.size(); r += 5)
+            reads.push_back(random.misread(gold_records().training[r].bases, rate));
+        const std::vector<std::string_view> bases(reads.begin(), reads.end());
+        const prior found = gold_classifier().fitted_to(bases).prior().value_or(prior());
+        CHECK(found.noise[rate == 0 ? 0 : 2] > 0.85);
+        CHECK(found.lacking(5) < 0.05);
+    }
+}
+
 }  // namespace
 }  // namespace linnet::test

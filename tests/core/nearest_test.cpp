@@ -61,6 +61,26 @@ std::size_t infix_distance(const std::string& piece, const std::string& window) 
     return *std::min_element(row.begin(), row.end());
 }
 
+/// The best local alignment, with each gap tried at every length.
+int local_score(const std::string& read, const std::string& record) {
+    using scores = detail::gapped_scores;
+    std::vector best(read.size() + 1, std::vector<int>(record.size() + 1));
+    int highest = 0;
+    for (std::size_t i = 1; i <= read.size(); ++i) {
+        for (std::size_t j = 1; j <= record.size(); ++j) {
+            const bool same = read[i - 1] == record[j - 1] && read[i - 1] != 'N';
+            int score = std::max(0, best[i - 1][j - 1] + (same ? scores::match : scores::mismatch));
+            for (std::size_t gap = 1; gap <= std::max(i, j); ++gap) {
+                const int cost = scores::gap_open + static_cast<int>(gap - 1) * scores::gap_extend;
+                score = std::max(
+                    {score, gap <= i ? best[i - gap][j] - cost : 0, gap <= j ? best[i][j - gap] - cost : 0});
+            }
+            highest = std::max(highest, best[i][j] = score);
+        }
+    }
+    return highest;
+}
+
 /// The edits and the covered bases of a read against a model's first record.
 std::pair<int, int> aligned_to_first(const model& source, const std::string& read) {
     detail::piece_aligner aligner;
@@ -148,6 +168,54 @@ TEST_CASE("the piece kernel gives the textbook edit distance", "[neighbours]") {
         for (std::size_t lane = 0; lane < expected.size(); ++lane) {
             REQUIRE(batch.distance[lane] + static_cast<unsigned>(std::popcount(batch.known[lane])) ==
                     expected[lane]);
+        }
+    }
+}
+
+TEST_CASE("the gapped aligner gives the textbook local score", "[neighbours]") {
+    dice random(GENERATE(1U, 2U));
+    const std::string source = random.bases(70);
+    record_list records;
+    for (std::size_t r = 0; r < 13; ++r) {
+        std::string bases = random.misread(source, 0.03 * static_cast<double>(r));
+        bases.replace(random.below(50), random.below(12), random.bases(random.below(12)));
+        records.push_back({"A;B" + std::to_string(r), bases.substr(random.below(10))});
+    }
+    const model stored = model_of(records, 8);
+    std::vector<record_id> ids(records.size());
+    std::iota(ids.begin(), ids.end(), 0);
+    const std::string read = random.misread(source, 0.05);
+    for (detail::gapped_aligner aligner; const instruction_set isa : supported_instruction_sets()) {
+        const auto scores = aligner.align(read, stored.records(), ids, isa);
+        for (const record_id r : ids)
+            REQUIRE(scores.values[r] == local_score(read, stored.records().bases(r)));
+    }
+}
+
+TEST_CASE("looking first where the last record held a read changes no alignment", "[neighbours]") {
+    dice random(GENERATE(range(0U, 5U)));
+    const std::string source = random.bases(1500);
+    record_list records;
+    for (std::size_t r = 0; r < 12; ++r) {
+        std::string bases = random.misread(source, 0.02).substr(random.below(r % 3 == 0 ? 700 : 60));
+        records.push_back(
+            {"A;B" + std::to_string(r), r % 4 == 1 ? bases.insert(700, random.bases(150)) : bases});
+    }
+    const model stored = model_of(records, 8);
+    std::vector<record_id> ids(records.size());
+    std::iota(ids.begin(), ids.end(), 0);
+    for (const std::string& read :
+         {source.substr(600, 250), source.substr(600, 100) + 'N' + source.substr(900, 100)}) {
+        detail::piece_aligner together, alone;
+        together.set_read(read);
+        alone.set_read(read);
+        together.align(stored.records(), ids, default_instruction_set());
+        for (const record_id r : ids) {
+            alone.align(stored.records(), {&r, 1}, default_instruction_set());
+            for (std::size_t p = 0; p < alone.pieces().size(); ++p) {
+                REQUIRE(std::pair(together.matches(r)[p].edits, together.matches(r)[p].covered) ==
+                        std::pair(alone.matches(0)[p].edits, alone.matches(0)[p].covered));
+            }
         }
     }
 }

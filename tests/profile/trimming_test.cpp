@@ -22,8 +22,8 @@ const std::string nextera = "CTGTCTCTTATACACATCTCCGAGCCCACGAGAC";
 
 /// The textbook table of edit distances, with a free start in the text.
 std::optional<site_match> literal_site(const std::string& text, const std::string& pattern, unsigned most) {
-    const std::map<char, std::string> fits{{'A', "A"}, {'C', "C"},  {'G', "G"},
-                                           {'T', "T"}, {'R', "AG"}, {'N', "ACGT"}};
+    const std::map<char, std::string> fits{{'A', "A"}, {'C', "C"},   {'G', "G"},
+                                           {'T', "T"}, {'R', "AGN"}, {'N', "ACGTN"}};
     std::vector<unsigned> row(text.size() + 1, 0);
     for (const char letter : pattern) {
         std::vector<unsigned> next{row[0] + 1};

@@ -29,9 +29,11 @@ public:
         known_.resize(std::size_t{1} << 2 * encoder::length);
         std::vector<encoder::word> words;
         for (const reference_record& record : records) {
-            if (is_long(record) || hash_bytes(record.bases.data(), record.bases.size()) % one_in != 0) continue;
+            if (is_long(record) || hash_bytes(record.bases.data(), record.bases.size()) % one_in != 0)
+                continue;
             encoder().encode(record.bases, words);
-            for (const encoder::word word : words) known_[word] = known_[reverse_complement_word<encoder::length>(word)] = true;
+            for (const encoder::word word : words)
+                known_[word] = known_[reverse_complement_word<encoder::length>(word)] = true;
         }
     }
 
@@ -51,7 +53,8 @@ public:
             word = (word * 4 + base_code(bases[at]) % 4U) % static_cast<std::uint32_t>(known_.size());
             score += run >= encoder::length && known_[word] ? word_gain : -1;
             if (score <= 0) std::tie(score, start) = std::pair(0, at + 1);
-            if (score > best && at - start < longest_usual() - 3 * margin) std::tie(best, first, last) = std::tuple(score, start, at + 1);
+            if (score > best && at - start < longest_usual() - 3 * margin)
+                std::tie(best, first, last) = std::tuple(score, start, at + 1);
         }
         first -= std::min(first, margin + encoder::length);
         return last == 0 ? std::string_view() : bases.substr(first, last + margin - first);

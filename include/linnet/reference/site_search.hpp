@@ -57,6 +57,9 @@ public:
         for (std::size_t i = 0; i < size; ++i) places[base_code(bases[i])] |= std::uint64_t{2} << i;
         for (unsigned set = 1; set < fits_.size(); ++set)
             fits_[set] = fits_[set & (set - 1)] | places[static_cast<unsigned>(std::countr_zero(set))];
+        // A sequence may spell out a primer's own degenerate letters.
+        for (unsigned set = 1; set < fits_.size(); ++set)
+            fits_[set] |= std::has_single_bit(set) ? 0 : places[ambiguous_code];
         ends_ = ~std::uint64_t{0} >> (width - size);
     }
 

@@ -96,9 +96,10 @@ private:
         if (near.status != call_status::classified) return near;
 
         const detail::shared_stretch found(near.bases, near.aligned, model_.records());
-        constexpr std::size_t slack = 8;  // Fewer bases are not worth a second search.
-        if (found.shared.size() + slack > near.bases.size()) return near;
+        constexpr std::size_t slack = 8;  // Less overhang is not worth a second search.
+        if (found.tail_bases == 0 && found.shared.size() + slack > near.bases.size()) return near;
         near.bases = found.shared.of(near.bases);
+        near.bases = primers_.insert_of(near.bases, work.turned).of(near.bases);
         near.tail_bases = found.tail_bases;
         if (search_stretch(query.look_up(near.bases), alignments, work) != call_status::classified)
             near.status = call_status::no_match;

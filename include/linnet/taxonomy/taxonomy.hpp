@@ -165,10 +165,10 @@ concept taxonomy_tree = std::constructible_from<T, const taxonomy&> && requires(
 
 static_assert(taxonomy_tree<taxonomy>);
 
-/// Whether a call may end at `t`. A tree that does not say lets calls end at its names.
+/// Whether a call may end at `t`. A user's own tree lets calls end at its names.
 template <class Tree>
 bool may_end_call(const Tree& tree, taxon_id t) {
-    if constexpr (requires { tree.may_end_call(t); }) {
+    if constexpr (std::same_as<Tree, taxonomy>) {
         return tree.may_end_call(t);
     } else {
         return tree.is_named(t);

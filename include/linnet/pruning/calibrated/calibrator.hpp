@@ -16,14 +16,11 @@ public:
         : model_(source),
           lister_(source),
           habitat_(habitat_ratios(source)),
-          priors_(source, learn(source, search, threads, progress)) {
+          usual_(usual_distances(source.tree())),
+          priors_(source, learn(source, search, threads, progress)),
+          network_(stored(source, "", network_shape::size(source.tree().ranks().size()))),
+          ceilings_(source.tree(), {stored(source, ".marker", 2)[0], stored(source, ".marker", 2)[1]}) {
         model_ = source;
-        network_ = stored(source, "", network_shape::size(source.tree().ranks().size()));
-        usual_ = usual_distances(source.tree());
-        const auto kin = stored(source, ".kin", 2);
-        farthest_kin_ = kin[0];
-        constexpr double seldom = 0.05;
-        distrusts_lone_ = kin[1] < seldom;
     }
 
     const prior_fitter& priors() const { return priors_; }
@@ -63,7 +60,7 @@ public:
             const candidate& chosen = candidates[place];
             on_path *= *likeliest;
             result.best = chosen.taxon;
-            result.ceilings.push_back(ceiling(chosen, near));
+            result.ceilings.push_back(ceilings_(chosen, near.distance(), near.is_lone));
             // The next list takes the place of this one.
             const auto kinds = chosen.may_end ? step.shares<onward_kinds>(place, kind_if_right)
                                               : std::array<float, onward_kinds>{1};
@@ -131,24 +128,10 @@ private:
             calibration learnt = fit_calibration(source, search, lister_, threads, progress);
             source.sections().put(calibration_section, std::move(learnt.network));
             source.sections().put(calibration_section + std::string(".kinds"), std::move(learnt.kinds));
-            source.sections().put(calibration_section + std::string(".kin"),
-                                  std::vector{learnt.farthest_kin, learnt.lone_share});
+            source.sections().put(calibration_section + std::string(".marker"),
+                                  std::vector{learnt.marker.farthest_kin, learnt.marker.lone_share});
         }
         return stored(source, ".kinds", first_unknown_kind + source.tree().ranks().size());
-    }
-
-    /// Where the network cannot have learnt the limits of a name.
-    float ceiling(const candidate& chosen, const neighbourhood& near) const {
-        // More records alone should not name one of two like species.
-        const float most = chosen.has_twin ? 2.0F / 3 : 1;
-        if (!chosen.is_trunk && !(near.is_lone && distrusts_lone_)) return most;
-        // Without rivals, the distance alone must say where a clade ends. A record that is merely the only
-        // one is right less often than one that is the nearest of many.
-        constexpr double unrivalled = 0.66;
-        constexpr double beyond_kin = 1.15;
-        const double reach =
-            std::max(unrivalled * usual_[chosen.rank], chosen.is_trunk ? beyond_kin * farthest_kin_ : 0);
-        return std::min(most, static_cast<float>(1 / (1 + std::pow(near.distance() / reach, 10))));
     }
 
     /// Marks the outcomes in which the read is unknown at a rank although it is nearer than is usual for
@@ -162,14 +145,13 @@ private:
         }
     }
 
-    model model_;
+    model model_;  ///< Keeps the network alive.
     candidate_lister lister_;
     std::vector<double> habitat_;
+    std::vector<double> usual_;
     prior_fitter priors_;
     std::span<const float> network_;
-    std::vector<double> usual_;
-    double farthest_kin_ = 0;
-    bool distrusts_lone_ = false;  ///< In ITS most distant reads are lone, and the network knows them.
+    confidence_ceilings ceilings_;
 };
 
 }  // namespace linnet::detail

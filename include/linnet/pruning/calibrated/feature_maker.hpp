@@ -69,7 +69,7 @@ private:
         return {.log_length = std::log(length_ * sample.distinct_share),
                 .repeated_share = 1 - sample.distinct_share,
                 .uncovered_share = 1 - coverage_,
-                .log_tail = std::log(1 + real(near_.tail_bases) / 32),  // In pieces.
+                .log_tail = std::log(1 + near_.foreign_bases() / 32),  // In pieces.
                 .log_unseen_share = std::log(sample.unseen_share + word_floor),
                 .rare_share = sample.rare_share,
                 .start = near_.aligned.start,

@@ -17,7 +17,7 @@ struct read_features {
     float log_length;      ///< Of the bases that records cover, those in both mates counted once.
     float repeated_share;  ///< Of its words: the overlap of mates.
     float uncovered_share;
-    float log_tail;  ///< Of the foreign bases that were cut from its ends.
+    float log_tail;  ///< Of its `foreign_bases`.
     float log_unseen_share;
     float rare_share;
     float start;  ///< In the nearest record, which tells the region.

@@ -4,6 +4,7 @@
 #pragma once
 
 #include <linnet/pruning/calibrated/assessment.hpp>
+#include <linnet/pruning/calibrated/ceilings.hpp>
 #include <linnet/pruning/calibrated/network_trainer.hpp>
 #include <linnet/pruning/calibrated/simulated_read.hpp>
 
@@ -88,9 +89,7 @@ struct calibration {
     line_vector<float> network;
     /// How many of the simulated reads were of each kind: a `prior`'s shares in their order, less `noise`.
     std::vector<float> kinds;
-    /// The distance beyond which a read is unlike even the most distant kin that the reference can show.
-    float farthest_kin = 0;
-    float lone_share = 0;  ///< Of the reads of unknown taxa.
+    marker_habits marker{};
 };
 
 /// A few records cannot teach much, so what is learnt from them is shrunk by this, towards the built-in rule.
@@ -123,7 +122,7 @@ inline calibration fit_calibration(const model& source, const neighbour_search& 
         ++learnt.kinds[read.kind];
         if (read.kind > first_unknown_kind && read.clean_distance >= 0) {
             distances[read.kind - first_unknown_kind].push_back(read.clean_distance);
-            learnt.lone_share += read.is_lone ? 1.0F : 0.0F;
+            learnt.marker.lone_share += read.is_lone ? 1.0F : 0.0F;
             ++unknown_reads;
         }
         candidate* next = read.candidates.data();
@@ -132,11 +131,12 @@ inline calibration fit_calibration(const model& source, const neighbour_search& 
             choices.push_back(made);
         }
     }
-    learnt.lone_share /= unknown_reads;
+    learnt.marker.lone_share /= unknown_reads;
     for (auto& of_rank : distances) {
         std::sort(of_rank.begin(), of_rank.end());
         if (!of_rank.empty())
-            learnt.farthest_kin = std::max(learnt.farthest_kin, of_rank[of_rank.size() * 3 / 4]);
+            learnt.marker.farthest_kin =
+                std::max(learnt.marker.farthest_kin, of_rank[of_rank.size() * 3 / 4]);
     }
 
     learnt.network = network_trainer(ranks, default_instruction_set())

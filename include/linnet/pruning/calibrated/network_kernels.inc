@@ -39,7 +39,8 @@ LINNET_KERNEL void add_to(float* target, f32v value) {
 }
 
 /// Adds to `gradient` that of a loss whose derivatives by the candidate's outputs are `slopes`.
-LINNET_KERNEL void add_gradient(const float* parameters, const candidate& input, const network_shape::row& hidden,
+LINNET_KERNEL void add_gradient(const float* parameters, const candidate& input,
+                                const network_shape::row& hidden,
                                 const std::array<float, network_outputs>& slopes, float* gradient) {
     network_shape::row through{};
     for (std::size_t out = 0; out < network_outputs; ++out) {
@@ -56,7 +57,8 @@ LINNET_KERNEL void add_gradient(const float* parameters, const candidate& input,
         const f32v inner = load<f32v>(&hidden[at]) > 0 ? load<f32v>(&through[at]) : f32v{};
         add_to(gradient + network_shape::bias(input.rank) + at, inner);
         for (std::size_t f = 0; f < feature_count; ++f)
-            add_to(gradient + f * network_shape::units + at, unfused_product(inner, input.features[f] - f32v{}));
+            add_to(gradient + f * network_shape::units + at,
+                   unfused_product(inner, input.features[f] - f32v{}));
     }
 }
 

@@ -55,14 +55,12 @@ public:
                 return read.status == call_status::classified;
             }));
         // Reads of the reference's own prior are added: 20 to a few reads, which so move it little, and then
-        // ever fewer; but always a share, so that a rare kind keeps some chance. What a small reference
-        // teaches is too rough to move it far.
+        // ever fewer; but always a share, so that a rare kind keeps some chance.
         constexpr double added_reads = 20;
         constexpr double added_share = 0.006;
         constexpr std::size_t rounds = 40;
         const auto count = static_cast<double>(matched);
-        const double added =
-            added_reads / (1 + count / (2 * added_reads)) + count * (added_share + (1 - trust_) / trust_);
+        const double added = added_reads / (1 + count / (2 * added_reads)) + count * added_share;
         prior current = reference_;
         for (std::size_t round = 0; matched != 0 && round < rounds; ++round) {
             prior_ratios now = ratios(current);

@@ -25,12 +25,16 @@ struct neighbourhood {
     std::vector<scored_record> shortlist;  ///< By rising id, and so in the order of the tree.
     detail::alignments aligned;            ///< Likewise.
 
-    /// The share of bases that differ from the nearest record. What tails have beyond the length of an
-    /// adapter counts, as random DNA would.
+    /// Tails of up to half the judged length are taken for adapters. Beyond that they tell against the read.
+    float foreign_bases() const {
+        return static_cast<float>(tail_bases - std::min(tail_bases, bases.size() / 2));
+    }
+
+    /// The share of bases that differ from the nearest record. Foreign ones count as random DNA would.
     float distance() const {
         constexpr float random_distance = 0.4F;
         const detail::aligned_record& nearest = aligned.records[aligned.nearest];
-        const auto foreign = static_cast<float>(std::max<std::size_t>(tail_bases, 100) - 100);
+        const float foreign = foreign_bases();
         return ((1 - nearest.identity) * nearest.covered_bases + random_distance * foreign) /
                std::max(nearest.covered_bases + foreign, 1.0F);
     }

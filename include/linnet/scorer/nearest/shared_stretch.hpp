@@ -43,7 +43,7 @@ public:
 private:
     /// Beyond this distance a variable region cannot be told from a tail.
     static constexpr double close = 0.06;
-    static constexpr int shortest_tail = 10;
+    static constexpr int shortest_tail = 6;
 
     /// The end of the shared stretch that lies outwards of the piece `anchor`; `step` is -1 or 1.
     int end_towards(int step, std::size_t anchor) {
