@@ -13,6 +13,8 @@ from .sequences import Table, write_fasta
 from .setting import Setting
 
 
+METHODS = ("calibrated", "wang", "classifyreads", "bernoulli")
+
 
 @dataclass(frozen=True)
 class Reference:

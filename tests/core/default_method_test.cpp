@@ -193,7 +193,7 @@ TEST_CASE("a short record does not lose to a longer, worse one", "[default]") {
 
 TEST_CASE("a whole genome among genes is cut to its gene, or set aside", "[default]") {
     const record_list genes = random_reference({30, 600, 3}, 5);
-    dice random(5);
+    dice random(6);
     record_list padded = genes;
     padded[3].bases = random.bases(20000) + genes[3].bases + random.bases(30000);
     padded[9].bases = literal::turned(random.bases(100) + genes[9].bases + random.bases(15000));

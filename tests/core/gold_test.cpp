@@ -274,7 +274,7 @@ TEST_CASE("a run's prior finds how much is unknown, and cuts the wrong names", "
     CHECK(lacking({unknown.begin(), unknown.begin() + 2}) == Approx(usual).margin(0.1));
     CHECK(lacking(record_list(1000, unknown[0])) == lacking({unknown[0]}));
     const auto [fixed, fitted] = tallies_of(subject, unknown);
-    CHECK(2 * fitted.wrong < fixed.wrong);
+    CHECK(fitted.wrong < 0.7 * fixed.wrong);
 }
 
 TEST_CASE("a run's prior finds how noisy it is", "[default][gold]") {

@@ -8,7 +8,7 @@
 #include "common/outputs.hpp"
 
 #include <linnet/aligned/aligned.hpp>
-#include <linnet/io/blame.hpp>
+#include <linnet/detail/blame.hpp>
 #include <linnet/io/read_alignment.hpp>
 
 #include <algorithm>
@@ -55,7 +55,7 @@ auto with_aligned_method(const std::string& name, const aligned_settings& settin
 
 template <class Work>
 auto blaming_alignment(const std::string& path, const Work& work) {
-    return io::blaming(path == "-" ? "standard input" : path, 0, work);
+    return linnet::detail::blaming(path == "-" ? "standard input" : path, 0, work);
 }
 
 aligned::labelled_alignment read_aligned_reference(const aligned_settings& settings) {

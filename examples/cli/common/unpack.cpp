@@ -3,9 +3,9 @@
 /// htslib holds the file and says whether it is BAM or SAM; libarchive takes all others.
 #include "common/unpack.hpp"
 
+#include <linnet/detail/blame.hpp>
 #include <linnet/detail/text.hpp>
 #include <linnet/encoder/bases.hpp>
-#include <linnet/io/blame.hpp>
 
 #include <archive.h>
 #include <htslib/bgzf.h>
@@ -202,7 +202,7 @@ private:
 io::input_file unpacked(std::string name, detail::file_descriptor file) {
     const auto source = std::make_shared<unpacker>(std::move(file));
     const auto read = [source, name](char* bytes, std::size_t size) {
-        return io::blaming(name, 0, [&] { return source->read(bytes, size); });
+        return linnet::detail::blaming(name, 0, [&] { return source->read(bytes, size); });
     };
     return {std::move(name), read, [source] { return source->position(); }};
 }

@@ -5,7 +5,7 @@
 #include "samples/feature_collector.hpp"
 #include "samples/read_file_name.hpp"
 
-#include <linnet/io/blame.hpp>
+#include <linnet/detail/blame.hpp>
 
 #include <cmath>
 
@@ -112,7 +112,7 @@ feature_table feature_collector::finish() && {
 
 feature_table read_feature_table(const std::string& counts, const std::string& sequences) {
     feature_collector found(sequences);
-    return io::blaming(counts, 0, [&] {
+    return linnet::detail::blaming(counts, 0, [&] {
         read_any_counts(open_input(counts, artifact::counts), found);
         return std::move(found).finish();
     });

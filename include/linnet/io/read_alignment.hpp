@@ -4,8 +4,8 @@
 #pragma once
 
 #include <linnet/aligned/labelled_alignment.hpp>
+#include <linnet/detail/blame.hpp>
 #include <linnet/detail/text.hpp>
-#include <linnet/io/blame.hpp>
 #include <linnet/io/label_table.hpp>
 #include <linnet/io/sequence_reader.hpp>
 
@@ -22,7 +22,7 @@ namespace detail {
 template <class Added>
 void read_aligned_rows(sequence_reader& reader, aligned::alignment& rows, const Added& added) {
     for (sequence_record record; reader.next(record);) {
-        blaming(reader.name(), record.line, [&] {
+        linnet::detail::blaming(reader.name(), record.line, [&] {
             rows.add(std::string(record.id()), record.bases);
             added(record);
         });

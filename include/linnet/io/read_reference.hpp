@@ -3,7 +3,7 @@
 /// Reads a reference as it was downloaded, whatever its layout. docs/references.md lists the layouts.
 #pragma once
 
-#include <linnet/io/blame.hpp>
+#include <linnet/detail/blame.hpp>
 #include <linnet/io/references/choose_layout.hpp>
 #include <linnet/io/references/rdp_taxid_file.hpp>
 #include <linnet/io/references/reference_records.hpp>
@@ -60,7 +60,7 @@ public:
         traits_ = layout.traits;
         for (sequence_record& record : records_) {
             const header_parts parts = layout.split(record.header).value_or(header_parts{});
-            add(record, parts.id, blaming(file_, record.line, [&] {
+            add(record, parts.id, linnet::detail::blaming(file_, record.line, [&] {
                     lineage_names names = layout.names(parts);
                     if (ranks != nullptr) ranks->label(names);
                     return intern(std::move(names));
@@ -95,8 +95,8 @@ public:
 
     loaded_reference finish() && {
         if (is_silva_build()) traits_ = {.labels_as_species = true, .repeats_names = prefixed_};
-        result_.data =
-            blaming(lineage_file_, 0, [&] { return std::move(builder_).finish(traits_, &result_.lineages); });
+        result_.data = linnet::detail::blaming(
+            lineage_file_, 0, [&] { return std::move(builder_).finish(traits_, &result_.lineages); });
         refuse_unsplit_lineages(result_.data.tree);
         return std::move(result_);
     }
@@ -125,7 +125,7 @@ private:
         const sequence_record* unknown = nullptr;
         std::size_t found = 0;
         for (sequence_record& record : records_) {
-            const handle lineage = blaming(lineage_file_, 0, [&] {
+            const handle lineage = linnet::detail::blaming(lineage_file_, 0, [&] {
                 lineage_names names = taxa.lineage_for(record);
                 found += names.empty() ? 0U : 1U;
                 if (names.empty() && unknown == nullptr) unknown = &record;
@@ -157,8 +157,9 @@ private:
                             "sequence " + linnet::detail::in_quotes(record.id()) +
                                 " has no lineage or taxid after its id; add one");
             }
-            add(record, parts->id,
-                blaming(file_, record.line, [&] { return builder_.intern(taxa.resolve(parts->lineage)); }));
+            add(record, parts->id, linnet::detail::blaming(file_, record.line, [&] {
+                    return builder_.intern(taxa.resolve(parts->lineage));
+                }));
         }
         result_.layout = "RDP with its taxid file";
     }
@@ -201,7 +202,7 @@ private:
                 continue;
             }
             const handle lineage =
-                blaming(table.name(), row.line, [&] { return intern(columns.lineage(row)); });
+                linnet::detail::blaming(table.name(), row.line, [&] { return intern(columns.lineage(row)); });
             if (entry->second.line != 0 && entry->second.lineage != lineage) {
                 table.fail(row, in_quotes(entry->first) + " has another lineage on line " +
                                     std::to_string(entry->second.line) + "; keep one");

@@ -3,7 +3,7 @@
 /// Reads a table of how abundant taxa are in a habitat, for `train_options::weights`.
 #pragma once
 
-#include <linnet/io/blame.hpp>
+#include <linnet/detail/blame.hpp>
 #include <linnet/io/table_reader.hpp>
 #include <linnet/io/taxon_finder.hpp>
 #include <linnet/taxonomy/lineage.hpp>
@@ -58,7 +58,7 @@ inline loaded_weights read_weights(input_file file, const taxonomy& tree) {
             text.append(text.empty() ? "" : ";").append(row[i] == "NA" ? "" : row[i]);
         }
         const std::vector<taxon_id> found =
-            finder.find(blaming(table.name(), row.line, [&] { return parse_lineage(text); }));
+            finder.find(linnet::detail::blaming(table.name(), row.line, [&] { return parse_lineage(text); }));
         const bool above_data = result.weights.empty() && result.unknown.empty();
         if (found.empty() && above_data && !parse_number(row[value])) continue;  // A title or a header.
         const double weight = table.number(row, value);

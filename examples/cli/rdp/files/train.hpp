@@ -6,8 +6,8 @@
 #include "rdp/files/java_order.hpp"
 #include "rdp/files/model_files.hpp"
 
+#include <linnet/detail/blame.hpp>
 #include <linnet/encoder/kmer_encoder.hpp>
-#include <linnet/io/blame.hpp>
 #include <linnet/io/copy_numbers.hpp>
 #include <linnet/io/references/rdp_taxid_file.hpp>
 #include <linnet/io/sequence_reader.hpp>
@@ -33,7 +33,7 @@ public:
     void read(input_file sequences) {
         sequence_reader reader(std::move(sequences));
         for (sequence_record record; reader.next(record);)
-            blaming(reader.name(), record.line, [&] { add(record); });
+            linnet::detail::blaming(reader.name(), record.line, [&] { add(record); });
         if (lowest_rank_.empty())
             throw error(reader.name(), "there are no sequences; check that this is the right file");
     }
