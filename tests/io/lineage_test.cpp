@@ -67,7 +67,7 @@ TEST_CASE("a binomial marks the genus and the species", "[lineage]") {
     CHECK(ranks_for({"Bacteria;P;G;G coli"}) == "domain phylum genus species");
     CHECK(ranks_for({"Bacteria;K;P;C;O;F;G;G coli"}) ==
           "domain kingdom phylum class order family genus species");
-    CHECK(ranks_for({"Bacteria;WS3;WS3_genera_incertae_sedis", "Bacteria;P;P bacterium", "Bacteria;Q;Q_cl",
+    CHECK(ranks_for({"Bacteria;WS3;WS3_incertae_sedis", "Bacteria;P;P bacterium", "Bacteria;Q;Q_cl",
                      "Bacteria;Q;Q group"}) == "domain phylum class");
 }
 

@@ -46,12 +46,12 @@ inline void drop_shared_endings(std::string_view& name, std::string_view& above)
 }
 
 /// `Incertae Sedis` or `Fungi_gen_Incertae_sedis`, also as mothur misspells it. Bergey's numbered
-/// families, such as `Family XI. Incertae Sedis`, are taxa.
+/// families, such as `Family XI. Incertae Sedis`, are taxa, and so are RDP's `WS3_genera_incertae_sedis`.
 inline bool is_incertae_sedis(std::span<const std::string_view> words) {
     const std::size_t count = words.size();
     if (count < 2 || lower_case(words[count - 1]) != "sedis") return false;
-    const bool numbered = count > 2 && words[count - 3].find_first_not_of("IVX") == std::string_view::npos;
-    return !numbered && is_one_of(lower_case(words[count - 2]), {"incertae", "insertae"});
+    const bool is_taxon = count > 2 && (words[count - 3].find_first_not_of("IVX") == std::string_view::npos || lower_case(words[count - 3]) == "genera");
+    return !is_taxon && is_one_of(lower_case(words[count - 2]), {"incertae", "insertae"});
 }
 
 }  // namespace detail
