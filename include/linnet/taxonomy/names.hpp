@@ -50,7 +50,8 @@ inline void drop_shared_endings(std::string_view& name, std::string_view& above)
 inline bool is_incertae_sedis(std::span<const std::string_view> words) {
     const std::size_t count = words.size();
     if (count < 2 || lower_case(words[count - 1]) != "sedis") return false;
-    const bool is_taxon = count > 2 && (words[count - 3].find_first_not_of("IVX") == std::string_view::npos || lower_case(words[count - 3]) == "genera");
+    const bool is_taxon = count > 2 && (words[count - 3].find_first_not_of("IVX") == std::string_view::npos ||
+                                        lower_case(words[count - 3]) == "genera");
     return !is_taxon && is_one_of(lower_case(words[count - 2]), {"incertae", "insertae"});
 }
 

@@ -137,9 +137,11 @@ private:
     /// Marks the outcomes in which the read is unknown at a rank although it is nearer than is usual for
     /// that.
     void mark_near(const neighbourhood& near, assessment& result) const {
+        constexpr double margin = 1.1;  // So that a read at the usual distance is still mostly near.
         for (assessment::outcome& next : result.outcomes) {
             if (next.kind < first_unknown_kind) continue;
-            float ratio = near.distance() / static_cast<float>(usual_[next.kind - first_unknown_kind]);
+            float ratio =
+                near.distance() / static_cast<float>(margin * usual_[next.kind - first_unknown_kind]);
             for (int squarings = 0; squarings < 3; ++squarings) ratio *= ratio;
             next.nearness = 1 / (1 + ratio);
         }
