@@ -12,6 +12,7 @@
 #include <algorithm>
 #include <array>
 #include <bit>
+#include <compare>
 #include <cstdint>
 #include <cstring>
 #include <optional>
@@ -34,7 +35,7 @@ struct edit {
     char base;            ///< In upper case, or `deleted`.
 
     bool is_indel() const { return slot != in_place || base == deleted; }
-    friend auto operator<=>(const edit&, const edit&) = default;
+    friend auto operator<=>(const edit&, const edit&) = default;  // NOLINT(modernize-use-nullptr)
 };
 
 struct difference : edit {
@@ -218,7 +219,7 @@ private:
             const int step = most == changed ? 0 : most == dropped ? 1 : -1;
             diagonal += step;
             const auto i = static_cast<std::size_t>(reach(before, diagonal));
-            const auto j = static_cast<std::size_t>(reach(before, diagonal) + diagonal);
+            const auto j = static_cast<std::size_t>(std::ptrdiff_t{reach(before, diagonal)} + diagonal);
             found.push_back(
                 {{static_cast<std::uint16_t>(static_cast<std::size_t>(offset) + i),
                   step < 0 ? std::uint8_t{0} : edit::in_place, step > 0 ? edit::deleted : trusted(b[j])},
