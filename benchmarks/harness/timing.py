@@ -49,7 +49,7 @@ class Timer:
         folder = folder_for(self.setting, self.reference)
         runs = (
             run_peer(self.setting, peer, self.reference, numbered(reads), folder)
-            for _ in range(self.setting.options.repeats if fast else 1)
+            for _ in range(self.setting.options.repeats)
         )
         return min(runs, key=lambda used: used.microseconds_per_read)
 
