@@ -62,7 +62,7 @@ private:
                                        "prevalence", "taxid"});
     }
 
-    void linnet::detail::blaming(const io::table_row& row, const auto& action) const {
+    void blaming(const io::table_row& row, const auto& action) const {
         linnet::detail::blaming(table_.name(), row.line, action);
     }
 
@@ -97,7 +97,7 @@ private:
                 found_.notes().leave_out(header.fields[column], "columns that are no sequences");
                 continue;
             }
-            linnet::detail::blaming(header, [&] { found_.add_feature(header[column]); });
+            blaming(header, [&] { found_.add_feature(header[column]); });
             columns.push_back(column);
         }
         for (io::table_row row; table_.next(row);) {
@@ -109,7 +109,7 @@ private:
                 continue;
             }
             check_width(row, header);
-            linnet::detail::blaming(row, [&] {
+            blaming(row, [&] {
                 const std::size_t sample = found_.add_sample(row[name]);
                 for (std::size_t f = 0; f < columns.size(); ++f)
                     found_.add_count(sample, f, count_in(row, columns[f]));
@@ -186,7 +186,7 @@ private:
                 found_.notes().leave_out(std::string(heading), "columns that are no samples");
                 continue;
             }
-            linnet::detail::blaming(header, [&] { found_.add_sample(heading); });
+            blaming(header, [&] { found_.add_sample(heading); });
             columns.push_back(column);
         }
 
@@ -198,7 +198,7 @@ private:
                 continue;
             }
             check_width(row, header);
-            linnet::detail::blaming(row, [&] {
+            blaming(row, [&] {
                 const std::size_t feature =
                     found_.add_feature(row[id_], has_names && found_.is_bases(row[id_]) ? row[0] : "");
                 if (is_compressed) return read_compressed_counts(row, feature);
