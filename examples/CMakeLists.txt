@@ -21,7 +21,8 @@ add_example(smallest "Bacteroidaceae.Bacteroides" ${model}
             TACGGAGGATCCGAGCGTTATCCGGATTTATTGGGTTTAAAGGGAGCGTAGGTGGACTGGTAAGTCAGTTGTGAAAGTTTGCGGCTCAACCGTAAAATTGCAGTTGATACTGTCAGTCTTGAGTACAGTAGAGGTGGGCGGAATTCGTGG)
 add_example(classify_file "gut1.1000\tBacteria" ${model} ${data}/reads/gut1_R1.fastq.gz)
 add_example(train_in_memory "genus Streptococcus [01].*\nspecies Streptococcus mutans")
-add_example(word_length_and_level "genus: Streptococcus\nClassifyReads: Streptococcus mutans\nRDP: Streptococcus\nnoisy, 12-mers: Strepto.*\nnoisy, 32-mers: no_match")
+add_example(word_length_and_level
+            "genus: Streptococcus. 12 .*ClassifyReads: Streptococcus mutans. 32 .*RDP: Streptococcus. 8 words")
 # tests/embedding/run links and runs this one.
 add_library(light_header OBJECT light_header.cpp)
 target_link_libraries(light_header PRIVATE linnet linnet_warnings)
