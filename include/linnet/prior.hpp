@@ -20,6 +20,8 @@ struct prior {
     /// first includes DNA that is off target.
     std::vector<double> unknown;
     std::array<double, noise_levels> noise{};
+    /// How often an unknown genus has a record's very sequence, as a share of how often a named one does.
+    double lookalikes = 1;
     std::size_t sequences = 0;  ///< How many it was fitted on; 0 for the reference's own.
 
     /// The share whose taxon at `rank` is not in the reference.

@@ -86,9 +86,9 @@ TEST_CASE("a prior is read as a spreadsheet saves it, and a wrong one is refused
         return run_tool(
             {"classify", "--model", wild().model, path, "--prior", folder.write("wrong", content)});
     };
-    toy::check_refusal(with(text + "unknown species\t0\n"), 1, "wrong:13: \"unknown species\"");
+    toy::check_refusal(with(text + "unknown species\t0\n"), 1, "wrong:14: \"unknown species\"");
     toy::check_refusal(with(text.substr(0, text.find("many"))), 1, "\"many errors\" is missing");
-    toy::check_refusal(with(text.substr(0, text.find("many")) + "many errors\t0.5\n"), 1,
+    toy::check_refusal(with(text.substr(0, text.find("many")) + "many errors\t0.5\nlookalikes\t1\n"), 1,
                        "wrong: the prior's shares must add up");
     toy::check_refusal(with(">r\nACGT\n"), 1, "this is no prior");
     toy::check_refusal(run_tool(toy::classify({path, "--method", "wang", "--save-prior", folder / "p"})), 2,

@@ -214,7 +214,7 @@ TEST_CASE("the fitter recovers the shares of a run from unsure assessments", "[c
     const std::size_t genus = source.tree().ranks().size() - 1;
     std::vector<float> trained(detail::first_unknown_kind + genus + 1);
     trained[detail::strain_kind] = trained.back() = 5000;
-    const detail::prior_fitter fitter(source, trained);
+    const detail::prior_fitter fitter(source, trained, 0.1);
 
     // A read looks like its own kind four times in five.
     const double unknown = GENERATE(0.1, 0.85);
@@ -230,6 +230,11 @@ TEST_CASE("the fitter recovers the shares of a run from unsure assessments", "[c
     CHECK(fitted.sequences == 2000);
     CHECK(fitter.fit({}) == fitter.reference());
     CHECK(fitter.ratios(fitted).near_discount < 0.05);
+
+    // Training gave a tenth of the unknown genera an exact match. Here far fewer reads have one.
+    CHECK(fitted.lookalikes < 0.02);
+    for (std::size_t i = 0; i < reads.size(); i += 5) reads[i].outcomes[0].is_lookalike = true;
+    CHECK(fitter.fit(reads).lookalikes == 1);
 
     prior remote = fitted;
     std::swap(remote.unknown[genus], remote.unknown[genus - 1]);

@@ -19,6 +19,7 @@ auto prior_rows(Prior& shares, const taxonomy& tree) {
     constexpr std::array<const char*, noise_levels> levels{"no errors", "few errors", "many errors"};
     for (std::size_t level = 0; level < noise_levels; ++level)
         rows.emplace_back(levels[level], &shares.noise[level]);
+    rows.emplace_back("lookalikes", &shares.lookalikes);
     return rows;
 }
 

@@ -21,6 +21,7 @@ struct prior_ratios {
     std::vector<double> kinds;
     std::array<double, noise_levels> noise{};
     double near_discount = 0;  ///< The share of an unknown kind's ratio that a near read is spared.
+    double lookalikes = 1;     ///< As in a `prior`.
 };
 
 struct assessment {
@@ -29,13 +30,18 @@ struct assessment {
         std::uint16_t depth;  ///< How many names of the best lineage would be right.
         std::uint16_t kind;
         std::array<float, noise_levels> chances;
-        float nearness = 0;  ///< From 0 to 1.
+        float nearness = 0;         ///< From 0 to 1.
+        bool is_lookalike = false;  ///< An unknown genus, although the read needs no edit to match a record.
 
+        double ratio(const prior_ratios& ratios) const {
+            return ratios.kinds[kind] * (1 - nearness * ratios.near_discount) *
+                   (is_lookalike ? ratios.lookalikes : 1);
+        }
         double weight(const prior_ratios& ratios) const {
             double sum = 0;
             for (std::size_t level = 0; level < noise_levels; ++level)
                 sum += chances[level] * ratios.noise[level];
-            return sum * ratios.kinds[kind] * (1 - nearness * ratios.near_discount);
+            return sum * ratio(ratios);
         }
     };
 

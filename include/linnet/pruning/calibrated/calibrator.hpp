@@ -17,9 +17,9 @@ public:
           lister_(source),
           habitat_(habitat_ratios(source)),
           usual_(usual_distances(source.tree())),
-          priors_(source, learn(source, search, threads, progress)),
+          priors_(learnt_priors(source, search, threads, progress)),
           network_(stored(source, "", network_shape::size(source.tree().ranks().size()))),
-          ceilings_(source.tree(), {stored(source, ".marker", 2)[0], stored(source, ".marker", 2)[1]}) {
+          ceilings_(source.tree(), {stored(source, ".marker", 3)[0], stored(source, ".marker", 3)[1]}) {
         model_ = source;
     }
 
@@ -121,17 +121,19 @@ private:
         return values;
     }
 
-    /// Returns the kinds of the reads that it learnt from.
-    std::span<const float> learn(model& source, const neighbour_search& search, unsigned threads,
-                                 const progress_callback& progress) const {
+    /// Learns the calibration first, if `source` lacks it.
+    prior_fitter learnt_priors(model& source, const neighbour_search& search, unsigned threads,
+                               const progress_callback& progress) const {
         if (needs_making(source.sections(), calibration_section)) {
             calibration learnt = fit_calibration(source, search, lister_, threads, progress);
             source.sections().put(calibration_section, std::move(learnt.network));
             source.sections().put(calibration_section + std::string(".kinds"), std::move(learnt.kinds));
-            source.sections().put(calibration_section + std::string(".marker"),
-                                  std::vector{learnt.marker.farthest_kin, learnt.marker.lone_share});
+            source.sections().put(
+                calibration_section + std::string(".marker"),
+                std::vector{learnt.marker.farthest_kin, learnt.marker.lone_share, learnt.lookalike_share});
         }
-        return stored(source, ".kinds", first_unknown_kind + source.tree().ranks().size());
+        return {source, stored(source, ".kinds", first_unknown_kind + source.tree().ranks().size()),
+                stored(source, ".marker", 3)[2]};
     }
 
     /// Marks the outcomes in which the read is unknown at a rank although it is nearer than is usual for
@@ -143,6 +145,7 @@ private:
             float ratio =
                 near.distance() / static_cast<float>(margin * usual_[next.kind - first_unknown_kind]);
             for (int squarings = 0; squarings < 3; ++squarings) ratio *= ratio;
+            next.is_lookalike = near.distance() == 0 && next.kind == first_unknown_kind + genus_rank_;
             next.nearness = 1 / (1 + ratio);
         }
     }
@@ -151,6 +154,7 @@ private:
     candidate_lister lister_;
     std::vector<double> habitat_;
     std::vector<double> usual_;
+    unsigned genus_rank_ = genus_rank(model_.tree());
     prior_fitter priors_;
     std::span<const float> network_;
     confidence_ceilings ceilings_;

@@ -90,6 +90,7 @@ struct calibration {
     /// How many of the simulated reads were of each kind: a `prior`'s shares in their order, less `noise`.
     std::vector<float> kinds;
     marker_habits marker{};
+    float lookalike_share = 0;  ///< Of the reads of unknown genera, those that match a record exactly.
 };
 
 /// A few records cannot teach much, so what is learnt from them is shrunk by this, towards the built-in rule.
@@ -114,12 +115,14 @@ inline calibration fit_calibration(const model& source, const neighbour_search& 
 
     const std::size_t ranks = source.tree().ranks().size();
     calibration learnt{{}, std::vector<float>(first_unknown_kind + ranks)};
+    const std::size_t genus_kind = first_unknown_kind + genus_rank(source.tree());
     float unknown_reads = 1;
     std::vector<choice> choices;
     std::vector<std::vector<float>> distances(ranks);
     for (read_choices& read : reads) {
         if (read.choices.empty()) continue;
         ++learnt.kinds[read.kind];
+        if (read.kind == genus_kind && read.clean_distance == 0) ++learnt.lookalike_share;
         if (read.kind > first_unknown_kind && read.clean_distance >= 0) {
             distances[read.kind - first_unknown_kind].push_back(read.clean_distance);
             learnt.marker.lone_share += read.is_lone ? 1.0F : 0.0F;
@@ -131,6 +134,7 @@ inline calibration fit_calibration(const model& source, const neighbour_search& 
             choices.push_back(made);
         }
     }
+    learnt.lookalike_share /= learnt.kinds[genus_kind] + 1;
     learnt.marker.lone_share /= unknown_reads;
     for (auto& of_rank : distances) {
         std::sort(of_rank.begin(), of_rank.end());

@@ -13,11 +13,12 @@ namespace linnet::detail {
 
 class prior_fitter {
 public:
-    /// `trained_kinds` are those of a `calibration`.
-    prior_fitter(const model& source, std::span<const float> trained_kinds)
+    /// `trained_kinds` and `lookalike_share` are those of a `calibration`.
+    prior_fitter(const model& source, std::span<const float> trained_kinds, double lookalike_share = 0)
         : trained_(trained_kinds.begin(), trained_kinds.end()),
           trust_(trust_in(source)),
-          genus_rank_(genus_rank(source.tree())) {
+          genus_rank_(genus_rank(source.tree())),
+          lookalike_share_(lookalike_share) {
         // A kind that training hardly met must not have its rare slips magnified without end.
         constexpr double least_trained = 0.005;
         const double total = std::accumulate(trained_.begin(), trained_.end(), 1.0);
@@ -34,7 +35,8 @@ public:
             return std::abs(std::accumulate(shares.begin(), shares.end(), 0.0) - 1) < 0.01 &&
                    *std::min_element(shares.begin(), shares.end()) >= 0;
         };
-        if (found.kinds.size() != trained_.size() || !adds_up(found.kinds) || !adds_up(found.noise))
+        if (found.kinds.size() != trained_.size() || !adds_up(found.kinds) || !adds_up(found.noise) ||
+            !(given.lookalikes >= 0 && given.lookalikes <= 1))
             throw error(
                 "the prior's shares must add up to 1, and be for the model's ranks; fit it with this model");
         for (std::size_t kind = 0; kind < trained_.size(); ++kind)
@@ -43,7 +45,8 @@ public:
             found.noise[level] = std::pow(
                 std::max(found.noise[level], least_share) / read_simulator::trained_noise[level], trust_);
         }
-        constexpr double power = 4;
+        found.lookalikes = std::pow(given.lookalikes, trust_);
+        constexpr double power = 4;  // A run that is half remote spares a near read 94%.
         found.near_discount = 1 - std::pow(1 - remoteness(given), power * trust_);
         return found;
     }
@@ -69,19 +72,26 @@ public:
             std::array<double, noise_levels> noise = reference_.noise;
             for (double& share : kinds) share *= added;
             for (double& share : noise) share *= added;
+            double lookalikes = 0;
             for (const assessment& read : reads) {
                 double total = 0;
                 for (const auto& outcome : read.outcomes) total += outcome.weight(now);
-                for (const auto& [depth, kind, chances, nearness] : read.outcomes) {
-                    const double scale = now.kinds[kind] / total;
+                for (const auto& outcome : read.outcomes) {
+                    const double scale = outcome.ratio(now) / total;
                     for (std::size_t level = 0; level < noise_levels; ++level) {
-                        const double share = chances[level] * now.noise[level] * scale;
-                        kinds[kind] += share;
+                        const double share = outcome.chances[level] * now.noise[level] * scale;
+                        kinds[outcome.kind] += share;
                         noise[level] += share;
+                        lookalikes += outcome.is_lookalike ? share : 0;
                     }
                 }
             }
             current = prior_of(kinds, noise, matched);
+            // Where unknown genera abound and exact matches do not, those few are not of unknown genera.
+            constexpr double added_lookalikes = 0.25;
+            const double expected = lookalike_share_ * kinds[first_unknown_kind + genus_rank_];
+            current.lookalikes =
+                rounded(std::min(1.0, (lookalikes + added_lookalikes) / (expected + added_lookalikes)));
         }
         return current;
     }
@@ -108,16 +118,19 @@ private:
     }
 
     /// Shares have six decimals, so that a prior is the same after it was saved as text.
+    static double rounded(double share) { return std::nearbyint(share * 1e6) / 1e6; }
+
     static prior prior_of(std::vector<double> kinds, std::array<double, noise_levels> noise,
                           std::size_t sequences) {
         for (const std::span<double> counts : {std::span<double>(kinds), std::span<double>(noise)}) {
             const double total = std::accumulate(counts.begin(), counts.end(), 0.0);
-            for (double& count : counts) count = std::nearbyint(count / total * 1e6) / 1e6;
+            for (double& count : counts) count = rounded(count / total);
         }
         return {kinds[record_kind],
                 kinds[strain_kind],
                 {kinds.begin() + first_unknown_kind, kinds.end()},
                 noise,
+                1,
                 sequences};
     }
 
@@ -151,6 +164,7 @@ private:
     std::vector<double> trained_;  ///< The share of each kind in training.
     double trust_;
     std::size_t genus_rank_;
+    double lookalike_share_;
     prior reference_;
 };
 
