@@ -111,7 +111,8 @@ private:
 
     float calm_edit_rate() const {
         std::array<float, 33> bases_by_edits{};
-        for (const auto match : aligner_.matches(nearest)) bases_by_edits[match.edits] += match.covered;
+        for (const auto match : aligner_.matches(nearest))
+            bases_by_edits[match.edits] += static_cast<float>(match.covered);
         const float half = std::max(records[nearest].covered_bases / 2, 1.0F);
         float left = half, sum = 0;
         for (std::size_t edits = 0; left > 0 && edits < bases_by_edits.size();

@@ -59,7 +59,7 @@ private:
             if (columns_.size() < length) columns_.resize(length, nothing);
             const std::uint8_t* packed = store.packed(batch[lane]);
             for (std::size_t at = 0; at < length; ++at)
-                columns_[at].values[lane] = packed[at / 4] >> (at % 4 * 2) & 3;
+                columns_[at].values[lane] = static_cast<std::int16_t>(packed[at / 4] >> (at % 4 * 2) & 3);
             for (const std::uint64_t place : store.ambiguous(batch[lane])) {
                 if ((place & 0xFFFFFFFF) < length) columns_[place & 0xFFFFFFFF].values[lane] = -1;
             }
