@@ -17,10 +17,15 @@ if(LINNET_BUILD_FUZZERS)
   target_link_options(linnet_inputs INTERFACE -fsanitize=fuzzer-no-link)
 endif()
 
+add_library(linnet_compiled OBJECT common/compiled.cpp)
+target_link_libraries(linnet_compiled PRIVATE linnet linnet_warnings)
+
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
-list(REMOVE_ITEM sources ${input_sources})
+list(REMOVE_ITEM sources ${input_sources} ${CMAKE_CURRENT_SOURCE_DIR}/common/compiled.cpp)
 add_executable(linnet_tool ${sources})
 set_target_properties(linnet_tool PROPERTIES OUTPUT_NAME linnet RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
-target_link_libraries(linnet_tool PRIVATE linnet_inputs CLI11::CLI11 Eigen3::Eigen)
+target_link_libraries(linnet_tool PRIVATE linnet_compiled linnet_inputs CLI11::CLI11 Eigen3::Eigen)
+# Under the sanitizers, only the classifiers run for longer than they take to optimise.
+target_compile_options(linnet_tool PRIVATE $<$<CONFIG:Checked>:-O0>)
 include(profile/embed.cmake)
 embed_profile_assets(linnet_tool)

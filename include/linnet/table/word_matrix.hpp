@@ -90,7 +90,7 @@ public:
         line_vector<std::uint8_t> rows(row_count * tiles * line_bytes);
         std::vector<std::uint16_t> lists(listed + line_bytes / 2);
         // Bits are set in one tile of all rows, which the cache holds, and then moved to their rows.
-        line_vector<std::uint8_t> column(row_count * line_bytes);
+        line_vector<std::uint8_t> column(std::max(row_count, 1U) * line_bytes);
         for (std::size_t tile = 0; tile < tiles; ++tile) {
             for (std::size_t item = tile * tile_items; item < std::min(items, (tile + 1) * tile_items);
                  ++item) {
