@@ -25,7 +25,5 @@ list(REMOVE_ITEM sources ${input_sources} ${CMAKE_CURRENT_SOURCE_DIR}/common/com
 add_executable(linnet_tool ${sources})
 set_target_properties(linnet_tool PROPERTIES OUTPUT_NAME linnet RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 target_link_libraries(linnet_tool PRIVATE linnet_compiled linnet_inputs CLI11::CLI11 Eigen3::Eigen)
-# Under the sanitizers, only the classifiers run for longer than they take to optimise.
-target_compile_options(linnet_tool PRIVATE $<$<CONFIG:Checked>:-O0>)
 include(profile/embed.cmake)
 embed_profile_assets(linnet_tool)
