@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.21)
-project(linnet VERSION 0.1.0 DESCRIPTION "Taxonomic classification of amplicon reads" LANGUAGES CXX)
+project(linnet VERSION 0.2.0 DESCRIPTION "Taxonomic classification of amplicon reads" LANGUAGES CXX)
 
 option(LINNET_BUILD_TOOL "Build the linnet command" ${PROJECT_IS_TOP_LEVEL})
 option(LINNET_BUILD_TESTS "Build the tests" OFF)
@@ -40,7 +40,7 @@ if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_L
   target_compile_options(linnet_warnings INTERFACE -Wno-restrict)  # False alarms inside std::string at -O3.
 endif()
 
-if(LINNET_BUILD_TOOL OR LINNET_BUILD_TESTS)
+if(LINNET_BUILD_TOOL OR LINNET_BUILD_TESTS OR LINNET_BUILD_BENCHMARKS)
   add_subdirectory(examples/cli)
 endif()
 if(LINNET_BUILD_TESTS)

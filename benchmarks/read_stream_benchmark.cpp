@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: MIT
 /// \file
-/// What a read costs around its classification: parsing alone, and the whole pipeline with its rows.
+/// What a read costs around its classification: the whole pipeline, with its rows.
 #include <linnet/io/calls/table.hpp>
 #include <linnet/io/output_file.hpp>
 #include <linnet/io/read_stream.hpp>
@@ -29,16 +29,6 @@ io::input_file open_unpacked_reads(const std::string& name) {
                 return copied;
             }};
 }
-
-void parse_reads(benchmark::State& state) {
-    io::sequence_record record;
-    for ([[maybe_unused]] auto round : state) {
-        io::sequence_reader reader(open_unpacked_reads("reads"));
-        while (reader.next(record)) benchmark::DoNotOptimize(record);
-    }
-    state.SetItemsProcessed(state.iterations() * streamed_read_count);
-}
-BENCHMARK(parse_reads)->Unit(benchmark::kMillisecond);
 
 void parse_reads_and_write_rows(benchmark::State& state) {
     const taxonomy tree({"domain", "phylum", "class", "order", "family", "genus"},

@@ -1,9 +1,11 @@
 // SPDX-License-Identifier: MIT
 /// \file
-/// The sequence reader on FASTQ, beside zlib only unpacking the same file.
+/// The two steps that one input takes on one thread each: unpacking gzip, and parsing reads into batches.
 ///
 /// LINNET_READS names another gzip file than the demo's.
-#include <linnet/io/sequence_reader.hpp>
+#include "common/unpack.hpp"
+
+#include <linnet/io/read_stream.hpp>
 
 #include <benchmark/benchmark.h>
 
@@ -16,51 +18,52 @@ std::string packed_reads_path() {
     return path != nullptr ? path : LINNET_SOURCE_DIR "/examples/data/reads/gut1_R1.fastq.gz";
 }
 
-std::int64_t count_reads(linnet::io::input_file file) {
-    linnet::io::sequence_reader reader(std::move(file));
-    for (linnet::io::sequence_record record; reader.next(record);) benchmark::DoNotOptimize(record);
-    return static_cast<std::int64_t>(reader.records_read());
-}
-
 template <class Use>
-void gzread_all(const Use& use) {
-    gzFile file = gzopen(packed_reads_path().c_str(), "rb");
-    gzbuffer(file, 1 << 16);
+void unpack_all(linnet::io::input_file packed, const Use& use) {
+    linnet::io::input_file file = linnet::io::gunzipped(std::move(packed));
     std::string block(1 << 17, '\0');
-    for (int count = 0; (count = gzread(file, block.data(), 1 << 17)) > 0;)
-        use(std::string_view(block.data(), static_cast<std::size_t>(count)));
-    gzclose(file);
+    for (std::size_t count = 0; (count = file.read(block.data(), block.size())) > 0;)
+        use(std::string_view(block.data(), count));
 }
 
-void reader_zlib_alone(benchmark::State& state) {
-    const std::int64_t reads = count_reads(packed_reads_path());
-    while (state.KeepRunning()) gzread_all([](std::string_view block) { benchmark::DoNotOptimize(block); });
+/// Parses the reads from memory, and returns their number.
+std::int64_t parse_all() {
+    static const std::string text = [] {
+        std::string whole;
+        unpack_all(packed_reads_path(), [&](std::string_view block) { whole += block; });
+        return whole;
+    }();
+    const auto open = [](const std::string& name) {
+        return linnet::io::input_file(name, [done = std::size_t{0}](char* bytes, std::size_t size) mutable {
+            const std::size_t copied = text.copy(bytes, size, done);
+            done += copied;
+            return copied;
+        });
+    };
+    const linnet::io::read_files source{.reads = "reads", .open = open};
+    linnet::io::batch_reader reader({&source, 1});
+    std::int64_t reads = 0;
+    for (linnet::io::read_batch batch; reader.next(batch);) reads += std::ssize(batch.reads());
+    return reads;
+}
+
+void reader_unpack(benchmark::State& state, bool as_the_tool) {
+    const std::int64_t reads = parse_all();
+    linnet::io::input_file::open_with = as_the_tool ? linnet::cli::unpacked : nullptr;
+    while (state.KeepRunning())
+        unpack_all(packed_reads_path(), [](std::string_view block) { benchmark::DoNotOptimize(block); });
+    linnet::io::input_file::open_with = nullptr;
     state.SetItemsProcessed(reads * state.iterations());
 }
 
-void reader_gzip(benchmark::State& state) {
-    std::int64_t reads = 0;
-    while (state.KeepRunning()) reads += count_reads(packed_reads_path());
-    state.SetItemsProcessed(reads);
-}
-
-void reader_plain(benchmark::State& state) {
-    std::string text;
-    gzread_all([&](std::string_view block) { text += block; });
-    std::int64_t reads = 0;
-    while (state.KeepRunning()) {
-        std::size_t done = 0;
-        reads += count_reads({"text", [&](char* bytes, std::size_t size) {
-                                  const std::size_t copied = text.copy(bytes, size, done);
-                                  done += copied;
-                                  return copied;
-                              }});
-    }
-    state.SetItemsProcessed(reads);
+void reader_parse(benchmark::State& state) {
+    const std::int64_t reads = parse_all();
+    while (state.KeepRunning()) parse_all();
+    state.SetItemsProcessed(reads * state.iterations());
 }
 
 }  // namespace
 
-BENCHMARK(reader_zlib_alone);
-BENCHMARK(reader_gzip);
-BENCHMARK(reader_plain);
+BENCHMARK_CAPTURE(reader_unpack, library, false);
+BENCHMARK_CAPTURE(reader_unpack, tool, true);
+BENCHMARK(reader_parse);

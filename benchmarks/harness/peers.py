@@ -1,5 +1,6 @@
 # SPDX-License-Identifier: MIT
-"""Runs the other classifiers through the `peers` script, keeping their models and calls in the cache."""
+"""Runs the other classifiers, most through the `peers` script, keeping their models and calls in the cache."""
+
 import hashlib
 import shutil
 import subprocess
@@ -7,11 +8,20 @@ import sys
 from dataclasses import dataclass
 from pathlib import Path
 
-from .sequences import Table, read_lineages, write_fasta
+from .further_peers import FURTHER_PEERS
+from .sequences import Table, read_lineages, write_fasta, write_lineages
 from .setting import Setting
 from .tool import Reference
 
-TITLES = {"rdp": "RDP", "mothur": "mothur", "dada2": "DADA2", "sintax": "SINTAX", "kraken2": "Kraken 2"}
+TITLES = {
+    "rdp": "RDP",
+    "mothur": "mothur",
+    "dada2": "DADA2",
+    "sintax": "SINTAX",
+    "kraken2": "Kraken 2",
+    "qiime2": "QIIME 2",
+    "raxtax": "raxtax",
+}
 
 
 @dataclass(frozen=True)
@@ -28,8 +38,25 @@ def folder_for(setting: Setting, reference: Reference) -> Path:
     return setting.cache / f"reference-{digest[:12]}"
 
 
+def run_further_peer(peer: str, reference: Reference, reads: Table, folder: Path) -> PeerUsage:
+    """Measures, and leaves its files, as the script does."""
+    folder.mkdir(parents=True, exist_ok=True)
+    program, trained = FURTHER_PEERS[peer](reference, folder), folder / f"{peer}.trained"
+    if not trained.exists():
+        training = program.train()
+        trained.write_text(f"{training.cpu_seconds}\t{training.peak_mb}")
+    start = program.classify(dict([next(iter(reads.items()))])).cpu_seconds
+    whole = program.classify(reads)
+    for cutoff, lineages in program.calls().items():
+        write_lineages(folder / f"{peer}-{cutoff}.tsv", lineages)
+    seconds, megabytes = map(float, trained.read_text().split())
+    return PeerUsage(seconds, megabytes, start, 1e6 * (whole.cpu_seconds - start) / len(reads), whole.peak_mb)
+
+
 def run_peer(setting: Setting, peer: str, reference: Reference, reads: Table, folder: Path) -> PeerUsage:
     """Trains in `folder`, unless it holds the peer's model already."""
+    if peer in FURTHER_PEERS:
+        return run_further_peer(peer, reference, reads, folder)
     queries = write_fasta(setting.scratch / "peer-queries.fasta", reads)
     script = setting.shared("tools/peers")
     done = subprocess.run(

@@ -1,16 +1,27 @@
 # SPDX-License-Identifier: MIT
 """The cost of a read to linnet and to the peers: CPU time on one thread, start-up left out."""
+
 import random
+from collections.abc import Callable, Mapping
+from dataclasses import astuple, dataclass
 from functools import cache, cached_property
 from pathlib import Path
+from statistics import median
 
-from .peers import PeerUsage, folder_for, run_peer
+from .peers import folder_for, run_peer
 from .sequences import numbered, read_fastq, write_fasta
 from .setting import Setting
-from .tool import Reference, Tool, Usage, trainset19
+from .tool import Reference, Tool, trainset19
 
 # No peer remembers a read, so a sample gives a slow one's cost per read.
-MOST_READS = {"mothur": 2000, "sintax": 2000, "dada2": 500}
+MOST_READS = {"mothur": 2000, "sintax": 2000, "dada2": 500, "qiime2": 2000}
+
+
+@dataclass(frozen=True)
+class Cost:
+    microseconds_per_read: float
+    start_seconds: float
+    peak_mb: float
 
 
 class Timer:
@@ -19,7 +30,6 @@ class Timer:
         self.report = setting.report
         self.tool = Tool(setting)
         self.reference = trainset19(setting)
-        self.peer = cache(self._time_peer)
         self.file_of = cache(self._write_reads)
 
     @cached_property
@@ -40,35 +50,42 @@ class Timer:
     def _write_reads(self, workload: str) -> Path:
         return write_fasta(self.setting.scratch / f"{workload}.fasta", numbered(self.reads[workload]))
 
-    def _time_peer(self, peer: str, workload: str) -> PeerUsage:
+    def peer(self, peer: str, workload: str) -> Callable[[], Cost]:
         reads = self.reads[workload]
         fast = peer == "kraken2"
         most = len(reads) if fast else min(MOST_READS.get(peer, len(reads)), self.setting.options.peer_reads)
         if most < len(reads):
             reads = random.Random(1).sample(reads, most)
-        folder = folder_for(self.setting, self.reference)
-        runs = (
-            run_peer(self.setting, peer, self.reference, numbered(reads), folder)
-            for _ in range(self.setting.options.repeats)
-        )
-        return min(runs, key=lambda used: used.microseconds_per_read)
 
-    def classify(self, method: str, reads: Path, isa: str = "", reference: Reference | None = None) -> Usage:
-        """The fastest of the repeats, on one thread."""
-        command = [*self.tool.classify_command(reference or self.reference, method), "--threads", "1"]
-        runs = (self.tool.run(*command, reads, isa=isa) for _ in range(self.setting.options.repeats))
-        return min(runs, key=lambda used: used.wall_seconds)
+        def run() -> Cost:
+            folder = folder_for(self.setting, self.reference)
+            used = run_peer(self.setting, peer, self.reference, numbered(reads), folder)
+            return Cost(used.microseconds_per_read, used.start_seconds, used.peak_mb)
 
-    def microseconds(
+        return run
+
+    def linnet(
         self, method: str, reads: Path, count: int, isa: str = "", reference: Reference | None = None
-    ) -> float:
-        whole, start = (
-            self.classify(method, file, isa=isa, reference=reference).cpu_seconds
-            for file in (reads, self.file_of("one"))
-        )
-        return 1e6 * (whole - start) / count
+    ) -> Callable[[], Cost]:
+        command = [*self.tool.classify_command(reference or self.reference, method), "--threads", "1"]
 
-    def per_read(
+        def run() -> Cost:
+            start, whole = (self.tool.run(*command, file, isa=isa) for file in (self.file_of("one"), reads))
+            return Cost(
+                1e6 * (whole.cpu_seconds - start.cpu_seconds) / count, start.cpu_seconds, whole.peak_mb
+            )
+
+        return run
+
+    def method(
         self, method: str, workload: str, isa: str = "", reference: Reference | None = None
-    ) -> float:
-        return self.microseconds(method, self.file_of(workload), len(self.reads[workload]), isa, reference)
+    ) -> Callable[[], Cost]:
+        return self.linnet(method, self.file_of(workload), len(self.reads[workload]), isa, reference)
+
+    def in_turns(self, programs: Mapping[str, Callable[[], Cost]]) -> dict[str, Cost]:
+        """Runs each once, and again for each repeat, since a machine's speed drifts.
+
+        Gives medians: the best run would favour the quickest program, which can fit into a quiet moment.
+        """
+        turns = [{name: run() for name, run in programs.items()} for _ in range(self.setting.options.repeats)]
+        return {name: Cost(*map(median, zip(*(astuple(turn[name]) for turn in turns)))) for name in programs}

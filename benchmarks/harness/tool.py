@@ -1,5 +1,7 @@
 # SPDX-License-Identifier: MIT
 """Runs the linnet command, and measures what it used."""
+
+import json
 import os
 import subprocess
 import sys
@@ -11,7 +13,6 @@ from pathlib import Path
 
 from .sequences import Table, write_fasta
 from .setting import Setting
-
 
 METHODS = ("calibrated", "wang", "classifyreads", "bernoulli")
 
@@ -86,6 +87,17 @@ class Tool:
             sys.exit(f"{tool} is missing: build it with examples/quickstart, or name it with --tool.")
         environment = {**os.environ, "LINNET_ISA": isa} if isa else None
         return measured([tool, *arguments], environment, piped)
+
+    def components(self, pattern: str, **variables: Path) -> dict[str, dict[str, float]]:
+        """The figures of those of `linnet_benchmarks` that match, by name."""
+        program = self.setting.options.tool.resolve().parent / "benchmarks/linnet_benchmarks"
+        if not program.exists():
+            sys.exit(f"{program} is missing: build with -DLINNET_BUILD_BENCHMARKS=ON.")
+        printed = subprocess.check_output(
+            [program, f"--benchmark_filter={pattern}", "--benchmark_format=json"],
+            env={**os.environ, **{name: str(path) for name, path in variables.items()}},
+        )
+        return {figures["name"]: figures for figures in json.loads(printed)["benchmarks"]}
 
     def train(self, reference: Reference, method: str, *options: str) -> Usage:
         model = self.setting.scratch / f"{reference.name}-{method}.linnet"

@@ -23,19 +23,6 @@ namespace linnet {
 
 namespace detail {
 
-template <class Policy>
-struct workspace_of {
-    struct type {};
-};
-
-template <class Policy>
-requires requires {
-    typename Policy::workspace;
-}
-struct workspace_of<Policy> {
-    using type = typename Policy::workspace;
-};
-
 template <class Policy, unsigned K>
 struct scorer_of {
     using type = std::conditional_t<(K <= 8), wang_scorer, wang_set_scorer>;

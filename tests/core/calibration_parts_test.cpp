@@ -36,11 +36,25 @@ struct known_edits {
     }
 };
 
+TEST_CASE("the quick functions stay as near to the true ones as they say", "[calibration]") {
+    for (int step = -20000; step < 20000; ++step) {
+        const float power = static_cast<float>(step) / 997, value = std::exp(power);
+        REQUIRE(std::abs(detail::quick_log(value) - power) < 0.006);
+        REQUIRE(detail::quick_log(value * 1.001F) > detail::quick_log(value));
+        if (step <= 0) REQUIRE(std::abs(detail::quick_exp(power) / value - 1) < 1e-5);
+        const std::uint64_t bits = detail::hash_word(static_cast<std::uint64_t>(step));
+        REQUIRE(detail::count_bits(bits) == static_cast<unsigned>(std::popcount(bits)));
+    }
+    CHECK(detail::quick_log(1) == 0);
+    CHECK(detail::quick_exp(0) == 1);
+    CHECK(detail::quick_exp(-1e9F) < 1e-25);
+}
+
 TEST_CASE("a contest sums up the neighbours under each child", "[calibration]") {
     const known_edits given;
     const taxonomy& tree = given.source.tree();
     detail::contest field;
-    field.start(given.near, given.source.records());
+    field.start(given.near);
     field.enter(root_taxon, given.near, tree);
     for (const taxon_id parent : tree.path(tree.parent(given.source.records().taxon(0)))) {
         field.enter(parent, given.near, tree);
@@ -69,20 +83,21 @@ TEST_CASE("a candidate's features say what their names do", "[calibration]") {
     const auto genera = given.candidates(5);
     REQUIRE(given.source.tree().name(genera[0].taxon) == "G");
     const auto features = std::bit_cast<detail::candidate_features>(genera[0].features);
-    const auto distance = [](double edits) { return Approx(std::log(edits / 320 + 0.003)); };
+    const auto log_of = [](float value) { return Approx(detail::quick_log(value)); };
+    const auto distance = [&](float edits) { return log_of(edits / 320 + 0.003F); };
     CHECK(features.read.log_length == Approx(std::log(320)).margin(0.02));
     CHECK(std::pair(features.read.start, features.read.end) == std::pair(0.0F, 1.0F));
     CHECK(features.read.mosaic_distance == distance(1));
     CHECK(features.read.calm_distance == distance(0));
     CHECK(features.parent.outside_distance == distance(10));
-    CHECK(features.parent.log_records == Approx(std::log(4)));
-    CHECK(features.parent.log_children == Approx(std::log(2)));
+    CHECK(features.parent.log_records == log_of(4));
+    CHECK(features.parent.log_children == log_of(2));
     CHECK(features.child.distance == distance(1));
     CHECK(features.child.second_distance == distance(1));
     CHECK(features.child.inverse_records == Approx(1.0 / 3));
     CHECK(features.child.shortlisted_share == 1);
     CHECK(features.rival.distance == distance(4));
-    CHECK(features.rival.edit_lead == Approx(std::log(1 + 3)));
+    CHECK(features.rival.edit_lead == log_of(1 + 3));
     CHECK(features.pooled.is_pooled == 1);
     CHECK(features.gapped.is_aligned == 0);
 }

@@ -35,12 +35,16 @@ TEST_CASE("the network and its gradient are as defined, and the same with every 
     detail::candidate input{};
     std::generate(input.features.begin(), input.features.end(), draw);
     input.rank = 1;
+    detail::candidate rival = input;
+    std::generate(rival.features.begin() + detail::shared_features, rival.features.end(), draw);
+    std::fill(input.features.end() - GENERATE(0, 11), input.features.end(), 0);
 
     std::vector<std::pair<float, std::vector<float>>> results;
     for (const instruction_set isa : supported_instruction_sets()) {
-        network_shape::row hidden{};
+        std::array<network_shape::row, 2> both{};
+        const network_shape::row& hidden = both[1];
         std::vector<float> gradient(parameters.size());
-        LINNET_DISPATCH(isa, hidden_layer(parameters.data(), input, hidden));
+        LINNET_DISPATCH(isa, hidden_layer(parameters.data(), std::array{rival, input}, both.data()));
         const float output = LINNET_DISPATCH(isa, network_value(parameters.data(), input.rank, 3, hidden));
         LINNET_DISPATCH(isa, add_gradient(parameters.data(), input, hidden, {-1, 0, 0, 2}, gradient.data()));
         results.emplace_back(output, gradient);

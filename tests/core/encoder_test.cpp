@@ -59,18 +59,28 @@ TEST_CASE("every byte is a base, a gap or ambiguous, wherever it stands", "[enco
     }
 }
 
+TEST_CASE("any one letter among capitals is read as it is alone", "[encoder]") {
+    std::string plain;
+    for (int letter = 0; letter < 256; ++letter) {
+        std::string bases = dice(4).bases(50);
+        bases[static_cast<std::size_t>(letter) % bases.size()] = static_cast<char>(letter);
+        normalize(bases, plain);
+        REQUIRE(plain == literal::plain(bases));
+        REQUIRE(literal::plain(reverse_complement(bases)) == literal::turned(bases));
+    }
+}
+
 TEST_CASE("a word's reverse complement is that of its text", "[encoder]") {
     dice random(3);
     for (int i = 0; i < 100; ++i) {
         const std::string text = random.bases(32);
-        const auto start = [&](std::size_t k) { return literal::number(text.substr(0, k)); };
         const auto turned = [&](std::size_t k) {
             return literal::number(literal::turned(text.substr(0, k)));
         };
-        REQUIRE(reverse_complement_word<1>(start(1)) == turned(1));
-        REQUIRE(reverse_complement_word<8>(start(8)) == turned(8));
-        REQUIRE(reverse_complement_word<13>(start(13)) == turned(13));
-        REQUIRE(reverse_complement_word<32>(start(32)) == turned(32));
+        REQUIRE(reverse_complement_word<1>(static_cast<word<1>>(encoded<1>(text)[0])) == turned(1));
+        REQUIRE(reverse_complement_word<8>(static_cast<word<8>>(encoded<8>(text)[0])) == turned(8));
+        REQUIRE(reverse_complement_word<13>(static_cast<word<13>>(encoded<13>(text)[0])) == turned(13));
+        REQUIRE(reverse_complement_word<32>(static_cast<word<32>>(encoded<32>(text)[0])) == turned(32));
     }
 }
 

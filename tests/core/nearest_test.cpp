@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: MIT
 /// \file
-/// The table of records and the aligner against sets of strings and the textbook dynamic programme.
+/// The aligners against the textbook dynamic programmes.
 #include <linnet/scorer/nearest_scorer.hpp>
 
 #include "core/random_data.hpp"
@@ -8,46 +8,9 @@
 #include "support/catch.hpp"
 
 #include <numeric>
-#include <set>
 
 namespace linnet::test {
 namespace {
-
-/// Each record's score, and for each word the records that hold it, by searching their text.
-struct searched_records {
-    std::vector<detail::weighted_word> words;
-    std::vector<std::vector<bool>> holds;
-    std::vector<std::uint32_t> scores;
-
-    searched_records(const std::vector<std::string>& records, const record_table<kmer_encoder<8>>& table,
-                     const std::string& read)
-        : scores(records.size()) {
-        std::set<std::string> distinct;
-        for (std::size_t i = 0; i + 8 <= read.size(); ++i) distinct.insert(read.substr(i, 8));
-        for (const std::string& text : distinct) {
-            if (text.find('N') != std::string::npos) continue;
-            std::vector<list_id> list;
-            table.find(std::vector{static_cast<word<8>>(literal::number(text))}, list);
-            std::vector<bool> holders(records.size());
-            for (std::size_t r = 0; r < records.size(); ++r)
-                holders[r] = records[r].find(text) != std::string::npos;
-            REQUIRE(table.lists().holders(list[0]) == std::count(holders.begin(), holders.end(), true));
-            if (list[0] == empty_list) continue;
-            // Mostly one weight, so that its rows overflow a byte.
-            words.push_back(
-                {list[0], static_cast<std::uint16_t>(words.size() % 8 == 0 ? 1 + words.size() / 8 % 6 : 2)});
-            for (std::size_t r = 0; r < records.size(); ++r)
-                scores[r] += holders[r] ? words.back().weight : 0U;
-            holds.push_back(holders);
-        }
-    }
-};
-
-std::vector<std::string> all_bases(const model& source) {
-    std::vector<std::string> records(source.records().size());
-    for (record_id r = 0; r < records.size(); ++r) records[r] = source.records().bases(r);
-    return records;
-}
 
 /// The fewest edits that turn `piece` into any stretch of `window`.
 std::size_t infix_distance(const std::string& piece, const std::string& window) {
@@ -93,55 +56,6 @@ std::pair<int, int> aligned_to_first(const model& source, const std::string& rea
 }
 
 }  // namespace
-
-TEST_CASE("the table of records scores and counts as a search of each record does", "[neighbours]") {
-    const bool sharded = GENERATE(false, true);
-    const auto records =
-        random_reference({.classes = 420, .length = 400, .largest_class = 30, .twins = 0.1}, 3);
-    model source = model_of(records, 8);
-    const auto bases = all_bases(source);
-    REQUIRE(bases.size() > 1024);
-    const record_table<kmer_encoder<8>> table(source, {}, 2, sharded ? shard_layout{1, 2} : shard_layout{});
-    const record_lists& index = table.lists();
-    REQUIRE(source.sections().has("index@2.groups.words") == sharded);
-
-    dice random(4);
-    record_lists::workspace work;
-    std::vector<scored_record> found;
-    for (const std::string& read :
-         {bases[7], random.misread(bases[600], 0.03), bases.back().substr(90, 60), random.bases(100)}) {
-        searched_records expected(bases, table, read);
-        const auto first = static_cast<record_id>(random.below(500));
-        const record_range range{first, first + 1 + static_cast<record_id>(random.below(520))};
-        const record_range left_out = sharded ? record_range{} : record_range{5, 70};
-        std::fill(expected.scores.begin() + left_out.first, expected.scores.begin() + left_out.last, 0);
-        auto falling = expected.scores;
-        std::sort(falling.rbegin(), falling.rend());
-
-        for (const instruction_set isa : supported_instruction_sets()) {
-            CAPTURE(sharded, read, to_string(isa));
-            // Shards that are not searched may hold some of the best, but never the very best.
-            const std::size_t count = sharded ? 1 : 40;
-            index.search(expected.words, count, left_out, isa, work, found);
-            std::vector<std::pair<record_id, std::uint32_t>> got;
-            std::vector<std::pair<record_id, std::uint32_t>> wanted;
-            got.reserve(found.size());
-            for (const auto next : found) got.emplace_back(next.record, next.score);
-            for (record_id r = 0; r < bases.size(); ++r) {
-                if (expected.scores[r] >= std::max(falling[count - 1], 1U))
-                    wanted.emplace_back(r, expected.scores[r]);
-            }
-            REQUIRE(got == wanted);
-
-            std::vector<std::uint32_t> counts(expected.words.size());
-            index.count(expected.words, range, isa, counts.data());
-            for (std::size_t w = 0; w < counts.size(); ++w) {
-                REQUIRE(counts[w] == std::count(expected.holds[w].begin() + range.first,
-                                                expected.holds[w].begin() + range.last, true));
-            }
-        }
-    }
-}
 
 TEST_CASE("the piece kernel gives the textbook edit distance", "[neighbours]") {
     dice random(GENERATE(range(0U, 10U)));
@@ -220,6 +134,30 @@ TEST_CASE("looking first where the last record held a read changes no alignment"
     }
 }
 
+TEST_CASE("a piece's edits are the textbook's, or a few changed bases where no gap shows", "[neighbours]") {
+    dice random(GENERATE(range(0U, 40U)));
+    const std::string whole = random.bases(random.chance(0.5) ? 480 : 1500);
+    std::string read = random.mutated(whole.substr(60, 380), 0.01 * static_cast<double>(random.below(10)));
+    for (std::size_t gaps = random.below(3); gaps > 0; --gaps)
+        read.replace(random.below(360), random.below(3), random.bases(random.below(3)));
+    detail::piece_aligner aligner;
+    aligner.set_read(read);
+    aligner.align(model_of({{"A;B", whole}}, 8).records(), std::vector<record_id>{0},
+                  default_instruction_set());
+    for (std::size_t p = 0; const auto match : aligner.matches(0)) {
+        const auto start = static_cast<std::size_t>(aligner.pieces()[p].start);
+        const std::string piece = read.substr(start, static_cast<std::size_t>(aligner.pieces()[p++].size));
+        CAPTURE(read, whole, p);
+        REQUIRE(match.covered == piece.size());
+        if (match.edits == infix_distance(piece, whole.substr(50 + start, 52))) continue;
+        REQUIRE(match.seeded);
+        REQUIRE(match.edits <= 5);
+        REQUIRE(match.edits == std::inner_product(piece.begin(), piece.end(),
+                                                  whole.begin() + static_cast<int>(start) + match.offset, 0,
+                                                  std::plus(), std::not_equal_to()));
+    }
+}
+
 TEST_CASE("a read is aligned where it belongs in a record", "[neighbours]") {
     const std::size_t length = GENERATE(480U, 1500U);
     dice random(GENERATE(range(0U, 5U)));
@@ -239,6 +177,8 @@ TEST_CASE("a read is aligned where it belongs in a record", "[neighbours]") {
     SECTION("mates are placed apart, whether or not they overlap") {
         CHECK(aligned_to_first(source, whole.substr(20, 150) + "N" + whole.substr(60, 150)) ==
               std::pair(0, 300));
+        CHECK(aligned_to_first(source, whole.substr(20, 250) + "N" + whole.substr(40, 60)) ==
+              std::pair(0, 310));
         CHECK(aligned_to_first(source, whole.substr(20, 150) + "N" + whole.substr(300, 150)) ==
               std::pair(0, 300));
     }

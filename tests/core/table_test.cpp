@@ -67,6 +67,24 @@ TEST_CASE("the hashed table counts each word once in a record", "[table]") {
     require_table<8, hashed_table<kmer_encoder<8>>>(ragged_scenario());
 }
 
+TEST_CASE("remembered words have the lists of both strands, whichever table was asked before", "[table]") {
+    const scenario first("one", {20, 200}, 1, 8), second("other", {30, 200}, 2, 8);
+    const counted_model<32> one(first.records), other(second.records);
+    hashed_table<kmer_encoder<32>>::workspace work;
+    std::vector<word<32>> words;
+    std::vector<list_id> given, turned;
+    for (const counted_model<32>* subject : {&one, &one, &other, &one}) {
+        for (const std::string& read :
+             {first.records[0].bases, literal::turned(second.records[0].bases),
+              dice(1).misread(first.records[0].bases, 0.02), std::string(40, 'A')}) {
+            kmer_encoder<32>().encode(read, words);
+            subject->table.find_on_both_strands(words, given, turned, work);
+            REQUIRE(given == subject->lists(literal::words(read, 32)));
+            REQUIRE(turned == subject->lists(literal::words(literal::turned(read), 32)));
+        }
+    }
+}
+
 TEST_CASE("the tables hold extreme words, palindromes and both strands apart", "[table]") {
     scenario odd("odd words", {3, 100}, 5, 8);
     const std::string half = dice(9).bases(40);

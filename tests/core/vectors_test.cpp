@@ -70,6 +70,20 @@ TEST_CASE("the generator draws as java.util.Random does", "[vectors]") {
     }
 }
 
+TEST_CASE("draws from kept bits are the generator's, for any bound", "[vectors]") {
+    detail::first_draws kept;
+    std::vector<std::uint32_t> bounds{9999, 1U << 20, 1'000'003, (1U << 30) + 1, 0x7FFFFFFF};
+    for (std::uint32_t bound = 1; bound < 1600; bound += 1 + bound / 64) bounds.push_back(bound);
+    for (const std::uint32_t bound : bounds) {
+        std::vector<std::uint32_t> draws(100 + bound % 3000), expected = draws;
+        kept.fill(draws, bound);
+        literal::jar_generator oracle;
+        for (std::uint32_t& draw : expected) draw = static_cast<std::uint32_t>(oracle.next_int(bound));
+        CAPTURE(bound);
+        REQUIRE(draws == expected);
+    }
+}
+
 TEST_CASE("the RDP Classifier's own results on six records", "[vectors][wang]") {
     const std::string x = "TTTCCTCATGCAATTCAAAACCATGTCCGT";
     const std::string y = "AATGTAGGCGAAATAGTAAACCATTTTACG";

@@ -2,6 +2,7 @@
 /// \file
 /// Order, bounded memory and failures in the pipeline that reads stream through.
 #include "support/files.hpp"
+#include "support/refusal.hpp"
 
 #include <linnet/io/read_stream.hpp>
 
@@ -43,6 +44,32 @@ TEST_CASE("jobs of uneven length are delivered in order, and few are held", "[th
     CHECK(delivered == 500);
     CHECK(workers <= threads);
     CHECK(most_held <= static_cast<int>(4 * threads));
+}
+
+TEST_CASE("an input read in the background gives all its bytes, and then its end or its failure",
+          "[threads]") {
+    const bool fails = GENERATE(false, true);
+    const std::string text = numbered_reads(50'000, "ACGT");
+    const auto open = [&] {
+        io::input_file file("file", [&, done = std::size_t{0}](char* bytes, std::size_t size) mutable {
+            if (fails && done == text.size()) throw error("broken");
+            const std::size_t count = text.copy(bytes, std::min(size, 1 + done % 9973), done);
+            done += count;
+            return count;
+        });
+        file.in_background = true;
+        return io::gunzipped(std::move(file));
+    };
+    std::string got, block(5000, ' ');
+    io::input_file file = open();
+    const std::string fault = refusal([&] {
+        for (std::size_t count = 1; count != 0; got.append(block, 0, count))
+            count = file.read(block.data(), block.size());
+    });
+    CHECK(got == text);
+    CHECK(fault == (fails ? "broken" : ""));
+    CHECK(file.bytes_read() == text.size());
+    CHECK(open().read(block.data(), 1) == 1);  // It can be dropped half-way.
 }
 
 TEST_CASE("the first failure in order is thrown, after all before it is delivered", "[threads]") {

@@ -66,6 +66,32 @@ TEST_CASE("the search for a site agrees with a table of edit distances", "[trimm
     CHECK(found < 1400);
 }
 
+TEST_CASE("the index of the common primers misses none that a search for each finds", "[trimming]") {
+    using namespace linnet::detail;
+    const std::vector<site> sites(common_primers.begin(), common_primers.end());
+    const site_index index(sites);
+    std::size_t matches = 0;
+    for (unsigned seed = 0; seed < 3000; ++seed) {
+        std::mt19937 random(seed);
+        std::string planted;
+        for (const std::uint8_t set : sites[seed % sites.size()].sets())
+            planted += "ACGT"[random() % 2 == 0 ? std::countr_zero(set) : 7 - std::countl_zero(set)];
+        for (auto edits = random() % 4; edits > 0; --edits)
+            planted.replace(random() % planted.size(), random() % 2, random() % 2, "ACGTACGTN"[random() % 9]);
+        const std::string text =
+            made_up_dna(random() % 50, seed) + planted + made_up_dna(random() % 50, ~seed);
+        std::vector<site_match> found, expected;
+        index.for_each_match(text, [&](const site&, site_match match) { found.push_back(match); });
+        for (const site& wanted : sites) {
+            if (const auto match = site_window(text).find(wanted)) expected.push_back(*match);
+        }
+        CAPTURE(text);
+        REQUIRE((found == expected));
+        matches += found.size();
+    }
+    CHECK(matches > 2000);
+}
+
 TEST_CASE("what is not a primer is refused", "[trimming]") {
     CHECK_THROWS_WITH(read_trimmer({"515F-Parada"}), linnet::test::says("IUPAC"));
     CHECK_THROWS_WITH(read_trimmer({"ACGT"}), linnet::test::says("10 to 100 letters"));

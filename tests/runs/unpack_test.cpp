@@ -29,8 +29,9 @@ std::string sam_row(const std::string& id, unsigned flag, const std::string& bas
 
 }  // namespace
 
-TEST_CASE("bzip2, xz and Zstandard are read whole, also when joined, and refused when cut", "[unpack]") {
-    const std::string program = GENERATE("bzip2", "xz", "zstd");
+TEST_CASE("gzip, bzip2, xz and Zstandard are read whole, also when joined, and refused when cut",
+          "[unpack]") {
+    const std::string program = GENERATE("gzip", "bzip2", "xz", "zstd");
     const std::string reads = toy_mates(1, 4), packed = run_shell(program + " -c", reads).out;
     CAPTURE(program);
     CHECK(as_fastq(packed) == reads);
@@ -40,6 +41,51 @@ TEST_CASE("bzip2, xz and Zstandard are read whole, also when joined, and refused
         CAPTURE(size);
         CHECK(refusal([&] { as_fastq(packed.substr(0, size)); }).starts_with("file"));
         CHECK(refusal([&] { as_fastq(packed + packed.substr(0, size)); }).starts_with("file"));
+    }
+}
+
+TEST_CASE("the tool's inflater takes any header in any parts, and refuses damage as zlib does", "[unpack]") {
+    using namespace std::string_literals;
+    const std::string reads = toy_mates(1, 4), plain = run_shell("gzip -cn", reads).out;
+    const std::string with_fields =
+        "\x1f\x8b\x08\x1c\0\0\0\0\0\x03\x04\0xy\0\0name\0remark\0"s + plain.substr(10);
+    const auto unpacked = [](const std::string& packed, std::size_t step, bool as_the_tool) {
+        io::input_file file("file", [whole = io::input_file::from_text("", packed), step](
+                                        char* bytes, std::size_t size) mutable {
+            return whole.read(bytes, std::min(size, step));
+        });
+        if (as_the_tool) file.make_inflater = cli::fast_inflater;
+        std::string text;
+        io::line_reader lines(std::move(file));
+        const std::string fault = refusal([&] {
+            for (std::string_view line; lines.next(line);) text.append(line).push_back('\n');
+        });
+        return fault.find("gzip data") == std::string::npos ? text : "refused";
+    };
+    const std::string members = with_fields + "\0\0"s + plain + with_fields;
+    for (std::size_t step = 1; step < 40; ++step)
+        CHECK(unpacked(members, step, true) == reads + reads + reads);
+    CHECK(unpacked(plain + reads, 999, true) == "refused");
+    for (std::size_t place = 10; place < plain.size(); ++place) {
+        std::string damaged = plain;
+        damaged[place] = static_cast<char>(damaged[place] ^ 1 << place % 8);
+        CAPTURE(place);
+        CHECK(unpacked(damaged, 999, true) == unpacked(damaged, 999, false));
+    }
+}
+
+TEST_CASE("a file that is unpacked in the background gives the same rows, or the same error", "[unpack]") {
+    const toy_run run;
+    std::string reads;
+    while (reads.size() < 2'000'000) reads += toy_mates(1, 20);
+    const std::string packed = run_shell("gzip -c", reads).out;
+    for (const std::size_t size : {packed.size(), packed.size() * 3 / 4}) {
+        const std::string file = run.write("reads.fq.gz", packed.substr(0, size));
+        const auto alone = run_tool(run.command("classify", {file, "--threads", "1"}));
+        const auto apart = run_tool(run.command("classify", {file, "--threads", "8"}));
+        CHECK((apart.status == 0) == (size == packed.size()));
+        CHECK(apart.out == alone.out);
+        if (apart.status != 0) CHECK_THAT(apart.err, says("cut short"));
     }
 }
 

@@ -57,6 +57,16 @@ void pair_up(std::vector<io::read_files>& files) {
     std::erase_if(files, [](const io::read_files& file) { return file.reads.empty(); });
 }
 
+/// Fewer threads than this do not wait for their input.
+constexpr unsigned threads_to_unpack_apart = 8;
+
+template <bool InBackground>
+io::input_file open_reads(const std::string& path) {
+    io::input_file file = open_input(path, artifact::sequences);
+    file.in_background = InBackground && io::input_file::is_stored(path);
+    return file;
+}
+
 std::vector<io::read_files> checked_read_files(const classify_settings& settings) {
     if (!settings.mates.empty() && settings.mates.size() != settings.reads.size()) {
         throw usage_error("there are " + counted(settings.reads.size(), "file") + " of reads and " +
@@ -70,7 +80,8 @@ std::vector<io::read_files> checked_read_files(const classify_settings& settings
     std::vector<io::read_files> files;
     for (std::size_t i = 0; i < settings.reads.size(); ++i) {
         files.push_back({settings.reads[i], settings.mates.empty() ? "" : settings.mates[i]});
-        files[i].open = [](const std::string& path) { return open_input(path, artifact::sequences); };
+        files[i].open = detail::thread_count(settings.threads) < threads_to_unpack_apart ? open_reads<false>
+                                                                                         : open_reads<true>;
         std::error_code unknown;
         if (std::filesystem::equivalent(files[i].reads, files[i].mates, unknown))
             throw usage_error(files[i].reads + " is given as its own mate; give the R2 file for --mates");

@@ -3,6 +3,8 @@
 /// htslib holds the file and says whether it is BAM or SAM; libarchive takes all others.
 #include "common/unpack.hpp"
 
+#include "common/isal_inflater.hpp"
+
 #include <linnet/detail/blame.hpp>
 #include <linnet/detail/text.hpp>
 #include <linnet/encoder/bases.hpp>
@@ -199,12 +201,18 @@ private:
 
 }  // namespace
 
+std::unique_ptr<io::inflater> fast_inflater() {
+    return std::make_unique<isal_inflater>();
+}
+
 io::input_file unpacked(std::string name, detail::file_descriptor file) {
     const auto source = std::make_shared<unpacker>(std::move(file));
     const auto read = [source, name](char* bytes, std::size_t size) {
         return linnet::detail::blaming(name, 0, [&] { return source->read(bytes, size); });
     };
-    return {std::move(name), read, [source] { return source->position(); }};
+    io::input_file input(std::move(name), read, [source] { return source->position(); });
+    input.make_inflater = fast_inflater;
+    return input;
 }
 
 }  // namespace linnet::cli

@@ -11,4 +11,7 @@ namespace linnet::cli {
 /// else passes as it is, gzip too: the readers unpack that themselves.
 io::input_file unpacked(std::string name, detail::file_descriptor file);
 
+/// The one that those inputs name for gzip.
+std::unique_ptr<io::inflater> fast_inflater();
+
 }  // namespace linnet::cli

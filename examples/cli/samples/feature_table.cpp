@@ -17,7 +17,7 @@ std::string without_size(std::string_view id) {
 }
 
 void read_any_counts(io::input_file file, feature_collector& into) {
-    io::gzip_reader source(std::move(file));
+    io::input_file source = io::gunzipped(std::move(file));
     std::string content, block(std::size_t{1} << 16, '\0');
     const auto read_up_to = [&](std::size_t size) {
         for (std::size_t count = 1; count != 0 && content.size() < size; content.append(block, 0, count))
@@ -36,7 +36,7 @@ void read_any_counts(io::input_file file, feature_collector& into) {
         start.remove_prefix(count);
         return count != 0 ? count : source.read(bytes, size);
     };
-    read_text_counts({source.file().name(), from_the_start}, into);
+    read_text_counts({source.name(), from_the_start}, into);
 }
 
 }  // namespace

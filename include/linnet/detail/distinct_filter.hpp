@@ -17,24 +17,33 @@ public:
     template <class Word, class Other>
     void keep_first(std::vector<Word>& words, std::vector<Other>& beside) {
         const auto bits = static_cast<unsigned>(std::bit_width(words.size())) + 4;
-        places_.assign(std::size_t{1} << bits, 0);
+        const std::size_t mask = (std::size_t{1} << bits) - 1;
+        if (places_.size() <= mask || taken_ > ~0U - words.size()) {
+            places_.assign(std::max(places_.size(), mask + 1), 0);
+            taken_ = 0;
+        }
+        const std::uint32_t earlier = taken_;
+        std::uint32_t* const places = places_.data();
         std::uint32_t kept = 0;
         for (std::size_t i = 0; i < words.size(); ++i) {
             const Word word = words[i];
             std::size_t slot = std::uint64_t{word} * 0x9E3779B97F4A7C15 >> (64 - bits);
-            while (places_[slot] != 0 && words[places_[slot] - 1] != word)
-                slot = (slot + 1) & (places_.size() - 1);
-            if (places_[slot] != 0) continue;
+            while (places[slot] > earlier && words[places[slot] - earlier - 1] != word)
+                slot = (slot + 1) & mask;
+            if (places[slot] > earlier) continue;
             words[kept] = word;
             beside[kept] = beside[i];
-            places_[slot] = ++kept;
+            places[slot] = earlier + ++kept;
         }
+        taken_ += kept;
         words.resize(kept);
         beside.resize(kept);
     }
 
 private:
-    std::vector<std::uint32_t> places_;  ///< Among the kept words, from 1.
+    std::vector<std::uint32_t>
+        places_;  ///< Among the words kept of all reads, from 1, so it needs no clearing.
+    std::uint32_t taken_ = 0;
 };
 
 }  // namespace linnet::detail

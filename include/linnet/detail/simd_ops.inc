@@ -6,6 +6,7 @@ inline constexpr std::size_t vector_bytes = LINNET_VECTOR_BYTES;
 
 using u8v = std::uint8_t __attribute__((vector_size(LINNET_VECTOR_BYTES)));
 using u16v = std::uint16_t __attribute__((vector_size(LINNET_VECTOR_BYTES)));
+using i16v = std::int16_t __attribute__((vector_size(LINNET_VECTOR_BYTES)));
 using u32v = std::uint32_t __attribute__((vector_size(LINNET_VECTOR_BYTES)));
 using i32v = std::int32_t __attribute__((vector_size(LINNET_VECTOR_BYTES)));
 using u64v = std::uint64_t __attribute__((vector_size(LINNET_VECTOR_BYTES)));
@@ -108,6 +109,16 @@ LINNET_KERNEL std::uint64_t lanes_at_most(u16v a, u16v b) {
     bits = (bits | bits >> 1) & 0x3333;
     bits = (bits | bits >> 2) & 0x0F0F;
     return (bits | bits >> 4) & 0xFF;
+#endif
+}
+
+/// A bit for each lane of `a` and `b` that is above `limit`, in no set order.
+LINNET_KERNEL std::uint64_t lanes_above(i16v a, i16v b, i16v limit) {
+#if LINNET_VECTOR_BYTES == 64
+    return std::uint64_t{_mm512_cmpgt_epi16_mask((__m512i)a, (__m512i)limit)} << 32 |
+           _mm512_cmpgt_epi16_mask((__m512i)b, (__m512i)limit);
+#else
+    return byte_mask((u8v)((u16v)(a > limit) >> 8 | (u16v)(b > limit) << 8));
 #endif
 }
 

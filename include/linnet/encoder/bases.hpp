@@ -6,8 +6,10 @@
 #include <algorithm>
 #include <array>
 #include <cstdint>
+#include <cstring>
 #include <string>
 #include <string_view>
+#include <utility>
 
 namespace linnet {
 
@@ -28,6 +30,32 @@ inline constexpr auto base_codes = [] {
     return codes;
 }();
 
+/// Sixteen letters. Nearly all are capitals of ACGT, which need no table.
+struct letter_block {
+    using bytes = signed char __attribute__((vector_size(16)));
+    using halves = std::uint64_t __attribute__((vector_size(16)));
+    static constexpr std::size_t size = sizeof(bytes);
+    bytes complements;  ///< 0 for any other letter.
+
+    explicit letter_block(const char* first) {
+        bytes given;
+        std::memcpy(&given, first, size);
+        complements =
+            ((given == 'A') & 'T') | ((given == 'C') & 'G') | ((given == 'G') & 'C') | ((given == 'T') & 'A');
+    }
+
+    bool is_plain() const {
+        const auto others = (halves)(complements == 0);
+        return (others[0] | others[1]) == 0;
+    }
+
+    void write_turned(char* out) const {
+        const std::uint64_t turned[] = {__builtin_bswap64(((halves)complements)[1]),
+                                        __builtin_bswap64(((halves)complements)[0])};
+        std::memcpy(out, turned, size);
+    }
+};
+
 }  // namespace detail
 
 constexpr std::uint8_t base_code(char letter) {
@@ -38,10 +66,17 @@ constexpr std::uint8_t base_code(char letter) {
 inline void normalize(std::string_view bases, std::string& plain) {
     plain.resize(bases.size());
     char* out = plain.data();
-    for (const char letter : bases) {
-        const std::uint8_t code = base_code(letter);
-        *out = "ACGTN-"[code];
-        out += static_cast<int>(code != gap_code);
+    for (constexpr auto step = detail::letter_block::size; !bases.empty();
+         bases.remove_prefix(std::min(step, bases.size()))) {
+        if (bases.size() >= step && detail::letter_block(bases.data()).is_plain()) {
+            std::memcpy(std::exchange(out, out + step), bases.data(), step);
+            continue;
+        }
+        for (const char letter : bases.substr(0, step)) {
+            const std::uint8_t code = base_code(letter);
+            *out = "ACGTN-"[code];
+            out += static_cast<int>(code != gap_code);
+        }
     }
     plain.resize(static_cast<std::size_t>(out - plain.data()));
 }
@@ -57,7 +92,14 @@ inline void collapse_unknown(std::string& plain) {
 inline void reverse_complement(std::string_view bases, std::string& turned) {
     turned.resize(bases.size());
     char* out = turned.data() + bases.size();
-    for (const char letter : bases) *--out = "TGCAN-"[base_code(letter)];
+    for (constexpr auto step = detail::letter_block::size; !bases.empty();
+         bases.remove_prefix(std::min(step, bases.size()))) {
+        if (bases.size() >= step && detail::letter_block(bases.data()).is_plain()) {
+            detail::letter_block(bases.data()).write_turned(out -= step);
+            continue;
+        }
+        for (const char letter : bases.substr(0, step)) *--out = "TGCAN-"[base_code(letter)];
+    }
 }
 
 inline std::string reverse_complement(std::string_view bases) {

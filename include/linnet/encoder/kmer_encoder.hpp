@@ -10,6 +10,7 @@
 
 #include <concepts>
 #include <cstdint>
+#include <limits>
 #include <string_view>
 #include <type_traits>
 #include <vector>
@@ -62,11 +63,20 @@ static_assert(word_encoder<kmer_encoder<32>>);
 
 /// The K-mer as the other strand spells it.
 template <unsigned K>
-constexpr std::uint64_t reverse_complement_word(std::uint64_t kmer) {
-    kmer = __builtin_bswap64(~kmer);
-    kmer = (kmer >> 4 & 0x0F0F0F0F0F0F0F0F) | (kmer & 0x0F0F0F0F0F0F0F0F) << 4;
-    kmer = (kmer >> 2 & 0x3333333333333333) | (kmer & 0x3333333333333333) << 2;
-    return kmer >> (64 - 2 * K);
+constexpr word<K> reverse_complement_word(word<K> kmer) {
+    using bits = word<K>;
+    const auto swap = [&](int width) {
+        const auto low = static_cast<bits>(std::numeric_limits<bits>::max() / ((1U << width) + 1));
+        kmer = static_cast<bits>((kmer >> width & low) | (kmer & low) << width);
+    };
+    if constexpr (K <= 8) {
+        swap(8);
+    } else {
+        kmer = static_cast<bits>(__builtin_bswap64(kmer) >> (64 - 8 * sizeof kmer));
+    }
+    swap(4);
+    swap(2);
+    return static_cast<bits>(static_cast<bits>(~kmer) >> (8 * sizeof kmer - 2 * K));
 }
 
 }  // namespace linnet

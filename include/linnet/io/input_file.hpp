@@ -19,6 +19,8 @@
 
 namespace linnet::io {
 
+class inflater;
+
 /// Read once, from start to end. Every reader takes one, and a path converts to one.
 class input_file {
 public:
@@ -37,6 +39,17 @@ public:
     /// start.
     using opener = input_file (*)(std::string name, linnet::detail::file_descriptor file);
     static inline opener open_with = nullptr;
+
+    /// For gzip, in place of zlib.
+    std::unique_ptr<inflater> (*make_inflater)() = nullptr;
+    /// Whether a thread of its own is to read and unpack it. Not for a pipe.
+    bool in_background = false;
+
+    /// Whether `path` names a plain file, which can be read again and never keeps a reader waiting.
+    static bool is_stored(const std::string& path) {
+        std::error_code unknown;
+        return path != "-" && !path.starts_with("/dev/") && std::filesystem::is_regular_file(path, unknown);
+    }
 
     static input_file from_text(std::string name, std::string text) {
         return {std::move(name),

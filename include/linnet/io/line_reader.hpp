@@ -20,9 +20,9 @@ inline constexpr std::size_t max_line_length = 10'000'000;
 /// Lines end in LF, CRLF or, if the first does, CR. A byte-order mark is dropped.
 class line_reader {
 public:
-    explicit line_reader(input_file file) : source_(std::move(file)) {}
+    explicit line_reader(input_file file) : source_(gunzipped(std::move(file))) {}
 
-    const input_file& file() const { return source_.file(); }
+    const input_file& file() const { return source_; }
     const std::string& name() const { return file().name(); }
     /// Of the line last read, counted from 1.
     std::uint64_t line_number() const { return line_number_; }
@@ -113,7 +113,7 @@ private:
                         " bytes; check that this is the right file");
     }
 
-    gzip_reader source_;
+    input_file source_;
     std::string buffer_;
     std::size_t block_ = 4096;  ///< Grows, so that a small file costs little.
     std::size_t last_ = 0;

@@ -7,7 +7,6 @@
 #include <linnet/run_time/run_sample.hpp>
 
 #include <deque>
-#include <filesystem>
 
 namespace linnet::io {
 
@@ -23,12 +22,8 @@ public:
         read_batch batch;
         std::string joined;
         for (std::size_t s = 0; s < sources_.size(); ++s) {
-            const auto is_file = [](const std::string& path) {
-                std::error_code unknown;
-                return path.empty() || (path != "-" && !path.starts_with("/dev/") &&
-                                        std::filesystem::is_regular_file(path, unknown));
-            };
-            const bool rereads = is_file(sources_[s].reads) && is_file(sources_[s].mates);
+            const bool rereads = input_file::is_stored(sources_[s].reads) &&
+                                 (sources_[s].mates.empty() || input_file::is_stored(sources_[s].mates));
             for (run_head head(sources_.size()); !head.is_full() && reader(s).next(batch);) {
                 for (const streamed_read& read : batch.reads()) {
                     if (head.is_full()) break;

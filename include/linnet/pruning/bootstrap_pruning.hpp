@@ -21,6 +21,7 @@ struct bootstrap_pruning {
     struct workspace {
         trial_set trials;
         std::size_t words = 0;
+        detail::first_draws random;
     };
 
     template <class Scorer>
@@ -49,13 +50,11 @@ private:
         const std::size_t draws = std::max<std::size_t>({words / 8, min_words, 1});
         if (work.words == words && work.trials[0].size() == draws) return;
         work.words = 0;
-        work.trials.clear();
-        detail::java_random random(1);
-        for (std::size_t trial = 0; trial < detail::bootstrap_trials; ++trial) {
-            for (std::size_t d = 0; d < draws; ++d)
-                work.trials.values.push_back(random.below(static_cast<std::uint32_t>(words)));
-            work.trials.end_group();
-        }
+        work.trials.values.resize(detail::bootstrap_trials * draws);
+        work.random.fill(work.trials.values, static_cast<std::uint32_t>(words));
+        work.trials.ends.clear();
+        for (std::size_t trial = 1; trial <= detail::bootstrap_trials; ++trial)
+            work.trials.ends.push_back(static_cast<std::uint32_t>(trial * draws));
         work.words = words;
     }
 };

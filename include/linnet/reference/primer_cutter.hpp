@@ -26,17 +26,17 @@ public:
     /// being named, but only from the ends of a read.
     explicit primer_cutter(const std::vector<std::string>& primers = {})
         : given_(primers.begin(), primers.end()),
-          common_(common_primers.begin(), common_primers.end()),
           full_length_(full_length_primers.begin(), full_length_primers.end()) {}
 
     /// Empty for a dimer of primers. `turned` is scratch memory. Linear time.
     stretch insert_of(std::string_view bases, std::string& turned) const {
-        reverse_complement(given_.empty() && bases.size() > min_long_read
-                               ? bases.substr(bases.size() - min_long_read)
-                               : bases,
-                           turned);
-        const std::size_t last = bases.size() - primer_end(turned);
-        return {std::min(primer_end(bases), last), last};
+        const bool is_long = bases.size() >= min_long_read;
+        const std::size_t searched = !given_.empty() ? bases.size()
+                                     : is_long       ? max_long_read_lead
+                                                     : site_window::width + 1;
+        reverse_complement(bases.substr(bases.size() - std::min(searched, bases.size())), turned);
+        const std::size_t last = bases.size() - primer_end(turned, is_long);
+        return {std::min(primer_end(bases, is_long), last), last};
     }
 
 private:
@@ -46,30 +46,29 @@ private:
     static constexpr std::size_t max_long_read_lead = 200;
 
     /// How many bases at the start are primer, or lie before one.
-    std::size_t primer_end(std::string_view bases) const {
+    std::size_t primer_end(std::string_view bases, bool is_long) const {
         if (const auto match = find_site(bases, given_)) return match->end;
 
         // Of primers that share a site, such as 805R and 806R, the best match is taken; then one that needs
         // no spacer; then the one that reaches furthest.
-        const site_window start(bases);
+        static_assert(common_primers.size() <= 32);
+        static const site_index common(std::vector<site>(common_primers.begin(), common_primers.end()));
         std::optional<std::tuple<int, bool, std::size_t>> first;
         std::size_t furthest = 0;
-        for (const site& known : common_) {
-            const auto match = start.find(known);
-            if (!match) continue;
-            furthest = std::max(furthest, match->end);
-            const std::tuple found(-static_cast<int>(match->edits), match->end == known.size(), match->end);
-            if (match->end <= known.size() + max_spacer && (!first || found > *first)) first = found;
-        }
+        common.for_each_match(bases, [&](const site& known, site_match match) {
+            furthest = std::max(furthest, match.end);
+            const std::tuple found(-static_cast<int>(match.edits), match.end == known.size(), match.end);
+            if (match.end <= known.size() + max_spacer && (!first || found > *first)) first = found;
+        });
         // Other sites right behind it go too: they are the conserved flanks that ITS references lack.
         if (first) return furthest >= std::get<2>(*first) + min_other_site ? furthest : std::get<2>(*first);
 
-        if (bases.size() < min_long_read) return 0;
+        if (!is_long) return 0;
         const auto match = find_site(bases.substr(0, max_long_read_lead), full_length_);
         return match ? match->end : 0;
     }
 
-    std::vector<site> given_, common_, full_length_;
+    std::vector<site> given_, full_length_;
 };
 
 }  // namespace linnet::detail

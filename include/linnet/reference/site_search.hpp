@@ -14,6 +14,7 @@
 #include <bit>
 #include <cstdint>
 #include <optional>
+#include <span>
 #include <string_view>
 #include <vector>
 
@@ -52,15 +53,25 @@ public:
     static constexpr std::size_t width = 63;
 
     explicit site_window(std::string_view bases) {
-        std::array<std::uint64_t, gap_code + 1> places{};
         const std::size_t size = std::min(bases.size(), width);
-        for (std::size_t i = 0; i < size; ++i) places[base_code(bases[i])] |= std::uint64_t{2} << i;
+        ends_ = ~std::uint64_t{0} >> (width - size);
+        std::uint64_t low = 0, high = 0, other = 0;  // The three bits of each code.
+        for (std::size_t i = size; i-- > 0;) {
+            const std::uint8_t code = base_code(bases[i]);
+            low = 2 * low + (code & 1);
+            high = 2 * high + (code & 2);
+            other = 2 * other + (code >> 2);
+        }
+        low *= 2;
+        other *= 2;
+        const std::array<std::uint64_t, ambiguous_code + 1> places{(ends_ - 1) & ~(low | high | other),
+                                                                   low & ~(high | other), high & ~low,
+                                                                   high & low, other & ~low};
         for (unsigned set = 1; set < fits_.size(); ++set)
             fits_[set] = fits_[set & (set - 1)] | places[static_cast<unsigned>(std::countr_zero(set))];
         // A sequence may spell out a primer's own degenerate letters.
         for (unsigned set = 1; set < fits_.size(); ++set)
             fits_[set] |= std::has_single_bit(set) ? 0 : places[ambiguous_code];
-        ends_ = ~std::uint64_t{0} >> (width - size);
     }
 
     /// The match with the fewest edits; of several, the one that ends first.
@@ -85,6 +96,49 @@ public:
 private:
     std::array<std::uint64_t, 16> fits_{};
     std::uint64_t ends_;
+};
+
+/// Up to 32 sites of six bases or more, indexed. One with e edits has one of its first e + 1 6-mers intact.
+class site_index {
+public:
+    explicit site_index(std::vector<site> sites) : sites_(std::move(sites)) {
+        for (std::size_t s = 0; s < sites_.size(); ++s) {
+            for (std::size_t part = 0; part <= sites_[s].max_edits(); ++part)
+                mark(std::span(sites_[s].sets()).subspan(part * word_bases, word_bases), 0, 1U << s);
+        }
+    }
+
+    /// Calls `visit(site, match)` for each site that a `site_window` of `bases` holds, in their order.
+    template <class Visit>
+    void for_each_match(std::string_view bases, const Visit& visit) const {
+        std::uint32_t possible = 0;
+        unsigned word = 0, codes = 0;
+        for (const char letter : bases.substr(0, site_window::width)) {
+            codes |= base_code(letter);
+            word = word * 4 + base_code(letter);
+            possible |= holders_[word % holders_.size()];
+        }
+        if (codes >= ambiguous_code) possible = ~0U >> (32 - sites_.size());
+        if (possible == 0) return;
+        const site_window window(bases);
+        for (; possible != 0; possible &= possible - 1) {
+            const site& wanted = sites_[static_cast<std::size_t>(std::countr_zero(possible))];
+            if (const auto match = window.find(wanted)) visit(wanted, *match);
+        }
+    }
+
+private:
+    static constexpr std::size_t word_bases = 6;
+
+    void mark(std::span<const std::uint8_t> sets, std::size_t word, std::uint32_t bit) {
+        if (sets.empty()) holders_[word] |= bit;
+        for (unsigned code = 0; !sets.empty() && code < 4; ++code) {
+            if ((sets[0] >> code & 1) != 0) mark(sets.subspan(1), word * 4 + code, bit);
+        }
+    }
+
+    std::vector<site> sites_;
+    std::array<std::uint32_t, 1 << 2 * word_bases> holders_{};  ///< By 6-mer: a bit for each site.
 };
 
 /// The match of any of `sites` with the fewest edits, anywhere in `bases`; of several, the one that

@@ -107,9 +107,8 @@ public:
     using base::base;
 
     call classify(std::string_view bases, engine_workspace& work) const override {
-        const auto found = places_.find(bases);
-        if (found == places_.end()) return base::classify(bases, work);
-        return this->chosen().pruning().decide(assessed_[found->second], this->chosen().tree());
+        const auto found = calls_.find(bases);
+        return found == calls_.end() ? base::classify(bases, work) : found->second;
     }
 
     std::optional<linnet::prior> prior() const override { return this->chosen().pruning().prior(); }
@@ -130,10 +129,10 @@ public:
             assessed[i] = chosen.pruning().assess(read, work[worker].pruning);
         });
         auto fitted = settled(chosen.pruning().fit_prior(assessed));
-        fitted->assessed_ = std::move(assessed);
         fitted->sequences_.assign(sequences.begin(), sequences.end());
-        for (const std::string& sequence : fitted->sequences_)
-            fitted->places_.emplace(sequence, fitted->places_.size());
+        for (std::size_t i = 0; i < sequences.size(); ++i)
+            fitted->calls_.emplace(fitted->sequences_[i],
+                                   fitted->chosen().pruning().decide(assessed[i], chosen.tree()));
         return fitted;
     }
 
@@ -145,11 +144,14 @@ private:
         return copy;
     }
 
+    struct text_hash {
+        std::size_t operator()(std::string_view text) const { return hash_bytes(text.data(), text.size()); }
+    };
+
     bool learns_ = true;
     // Those that the prior was fitted on need no second search.
     std::vector<std::string> sequences_;
-    std::vector<assessment> assessed_;
-    std::unordered_map<std::string_view, std::size_t> places_;
+    std::unordered_map<std::string_view, call, text_hash> calls_;
 };
 
 }  // namespace linnet::detail

@@ -9,6 +9,8 @@
 #include <linnet/scorer/nearest/shared_stretch.hpp>
 #include <linnet/scorer/scorer.hpp>
 
+#include <cmath>
+
 namespace linnet {
 
 /// A read is judged by what it shares with its nearest record. Primers are cut first; if the read then runs
@@ -24,6 +26,7 @@ public:
         std::string bases, turned;
         record_lists::workspace search;
         detail::record_chooser chooser;
+        detail::piece_aligner aligner;
         detail::alignments last_aligned;
         detail::best_hits hits;
     };
@@ -36,10 +39,12 @@ public:
         }
     }
 
-    /// The strand is the one with the likelier words.
+    /// The strand is the one with the likelier words. Neighbours say much the same, so a long read skips
+    /// some.
     std::int64_t strand_support(std::span<const list_id> words) const {
         std::int64_t total = 0;
-        for (const list_id list : words) total += logs_[list];
+        const std::size_t step = std::clamp<std::size_t>(words.size() / 64, 1, 4);
+        for (std::size_t i = 0; i < words.size(); i += step) total += logs_[words[i]];
         return total;
     }
 
@@ -67,18 +72,18 @@ public:
     }
 
 private:
-    static constexpr std::size_t usual_alignments = 14;
-    static constexpr std::size_t usual_shortlist = 128;
+    static constexpr std::size_t usual_alignments = 8;
+    static constexpr std::size_t usual_shortlist = 48;
 
     /// The last record of the shortlist is aligned only if its score leaves a doubt.
     bool is_lone(workspace& work) const {
         const neighbourhood& near = work.near;
         const detail::aligned_record& nearest = near.aligned.records[near.aligned.nearest];
+        if (nearest.identity > 0.97F || 2 * near.shortlist.least_score > nearest.score) return false;
         const auto last =
-            std::min_element(near.shortlist.begin(), near.shortlist.end(),
-                             [](scored_record a, scored_record b) { return a.score < b.score; });
-        if (nearest.identity > 0.97F || 2 * last->score > nearest.score) return false;
-        return !work.last_aligned.align(near.bases, model_.records(), {last, 1}, near.isa);
+            std::find_if(near.shortlist.records.begin(), near.shortlist.records.end(),
+                         [&](scored_record next) { return next.score == near.shortlist.least_score; });
+        return !work.last_aligned.align(near.bases, work.aligner, model_.records(), {last, 1}, near.isa);
     }
 
     neighbourhood& search(const record_query& query, std::size_t alignments, workspace& work) const {
@@ -95,7 +100,7 @@ private:
                            alignments, work);
         if (near.status != call_status::classified) return near;
 
-        const detail::shared_stretch found(near.bases, near.aligned, model_.records());
+        const detail::shared_stretch found(near.bases, work.aligner, near.aligned, model_.records());
         constexpr std::size_t slack = 8;  // Less overhang is not worth a second search.
         if (found.tail_bases == 0 && found.shared.size() + slack > near.bases.size()) return near;
         near.bases = found.shared.of(near.bases);
@@ -114,11 +119,15 @@ private:
         if (near.bases.size() - unknown < fewest_bases || words.size() < 16) return call_status::too_short;
         if (!near.sample.take(words, lists_, near.left_out, near.isa)) return call_status::no_match;
         lists_.search(near.sample.words, usual_shortlist * alignments / usual_alignments, near.left_out,
-                      near.isa, work.search, near.shortlist);
-        if (near.shortlist.empty()) return call_status::no_match;
-        const auto chosen = work.chooser.choose(model_, near.shortlist, alignments, near.bases.size());
-        return near.aligned.align(near.bases, model_.records(), chosen, near.isa) ? call_status::classified
-                                                                                  : call_status::no_match;
+                      near.isa, work.search, near.shortlist.records);
+        if (near.shortlist.records.empty()) return call_status::no_match;
+        near.shortlist.sum_up(model_.records());
+        const auto chosen =
+            work.chooser.choose(model_, near.shortlist, alignments, near.bases.size(), near.isa);
+        work.aligner.set_read(near.bases);
+        return near.aligned.align(near.bases, work.aligner, model_.records(), chosen, near.isa)
+                   ? call_status::classified
+                   : call_status::no_match;
     }
 
     model model_;

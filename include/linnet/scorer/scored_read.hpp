@@ -12,6 +12,23 @@
 
 namespace linnet {
 
+namespace detail {
+
+template <class Policy>
+struct workspace_of {
+    struct type {};
+};
+
+template <class Policy>
+requires requires {
+    typename Policy::workspace;
+}
+struct workspace_of<Policy> {
+    using type = typename Policy::workspace;
+};
+
+}  // namespace detail
+
 /// Words, strand and hits are worked out only when a policy asks for them.
 template <class Encoder, class Table, class Scorer, class Tree>
 class scored_read {
@@ -28,6 +45,7 @@ public:
         std::vector<list_id> lists;
         std::vector<list_id> other_lists;
         detail::distinct_filter distinct;
+        typename detail::workspace_of<Table>::type table;
         typename Scorer::workspace scorer;
     };
 
@@ -112,11 +130,11 @@ private:
             encoder_.encode(work_.other_bases, work_.other_words);
         };
         constexpr bool both_at_once = requires {
-            table_.find_on_both_strands(work_.words, work_.lists, work_.other_lists);
+            table_.find_on_both_strands(work_.words, work_.lists, work_.other_lists, work_.table);
         };
         encoder_.encode(work_.bases, work_.words);
         if constexpr (both_at_once) {
-            table_.find_on_both_strands(work_.words, work_.lists, work_.other_lists);
+            table_.find_on_both_strands(work_.words, work_.lists, work_.other_lists, work_.table);
         } else {
             turn();
             table_.find(work_.words, work_.lists);

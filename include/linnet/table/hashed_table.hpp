@@ -6,6 +6,8 @@
 #include <linnet/model/model.hpp>
 #include <linnet/table/shared_list_builder.hpp>
 
+#include <atomic>
+
 namespace linnet {
 
 template <word_encoder Encoder>
@@ -28,16 +30,56 @@ public:
         });
     }
 
+    /// The words that a thread looked up last. The reads of a run share most of theirs, and the table is too
+    /// large for any cache.
+    class workspace {
+        friend hashed_table;
+        struct entry {
+            word given;
+            list_id list, other;
+        };
+        std::uint64_t owner = 0;
+        std::vector<entry> recent;
+        std::vector<word> missed;
+        std::vector<std::uint32_t> places;  ///< Of those, in the read.
+    };
+
     /// For K-mers: `find`, and the same for the other strand's words, at little more cost.
     void find_on_both_strands(
-        std::span<const word> words, std::vector<list_id>& found,
-        std::vector<list_id>& other) const requires std::same_as<Encoder, kmer_encoder<Encoder::length>> {
+        std::span<const word> words, std::vector<list_id>& found, std::vector<list_id>& other,
+        workspace& work) const requires std::same_as<Encoder, kmer_encoder<Encoder::length>> {
+        constexpr unsigned bits = 16;
+        const auto entry_of = [&](word given, detail::word_home home) {
+            return typename workspace::entry{
+                given, detail::find_word(buckets_, home, given),
+                detail::find_word(buckets_, home, reverse_complement_word<Encoder::length>(given))};
+        };
+        if (std::exchange(work.owner, identity_) != identity_)
+            work.recent.assign(1 << bits, entry_of(0, detail::home_of<Encoder::length>(0, buckets_.size())));
+        const auto slot_of = [recent = work.recent.data()](word given) {
+            return recent + (std::uint64_t{given} * 0x9E3779B97F4A7C15 >> (64 - bits));
+        };
         found.resize(words.size());
         other.resize(words.size());
-        for_each_home(words, [&](std::size_t i, detail::word_home home) {
-            found[i] = detail::find_word(buckets_, home, words[i]);
-            other[words.size() - 1 - i] =
-                detail::find_word(buckets_, home, reverse_complement_word<Encoder::length>(words[i]));
+        work.missed.resize(words.size());
+        work.places.resize(words.size());
+        std::size_t missed = 0;
+        for (std::size_t i = 0; i < words.size(); ++i) {
+            const auto [given, list, turned] = *slot_of(words[i]);
+            found[i] = list;
+            other[words.size() - 1 - i] = turned;
+            work.places[i] = given != words[i];
+        }
+        for (std::uint32_t i = 0; i < words.size(); ++i) {
+            const std::uint32_t is_new = work.places[i];
+            work.missed[missed] = words[i];
+            work.places[missed] = i;
+            missed += is_new;
+        }
+        for_each_home(std::span(work.missed).first(missed), [&](std::size_t m, detail::word_home home) {
+            const auto entry = *slot_of(work.missed[m]) = entry_of(work.missed[m], home);
+            found[work.places[m]] = entry.list;
+            other[words.size() - 1 - work.places[m]] = entry.other;
         });
     }
 
@@ -80,6 +122,9 @@ private:
         return builder;
     }
 
+    static inline std::atomic<std::uint64_t> tables_made = 0;
+
+    std::uint64_t identity_ = ++tables_made;  ///< Copies share it.
     word_lists lists_;
     std::span<const detail::word_bucket> buckets_;
 };

@@ -17,7 +17,7 @@ class record_table {
 public:
     using word = typename Encoder::word;
 
-    record_table(model& source, const Encoder& encoder, unsigned threads = 0, shard_layout layout = {})
+    record_table(model& source, const Encoder& encoder, unsigned threads = 0)
         : bits_(Encoder::length <= 8 ? 2 * Encoder::length : hash_bits(source.records())),
           lists_(
               source, (list_id{1} << bits_) + 1,
@@ -27,20 +27,31 @@ public:
                   found.resize(words.size());
                   for (std::size_t i = 0; i < words.size(); ++i) found[i] = place_of(words[i]);
               },
-              threads, layout),
-          held_(detail::divide_up(lists_.size(), 64)) {
-        for (list_id list = 0; list < lists_.size(); ++list)
-            held_[list / 64] |= std::uint64_t{lists_.holders(list) != 0} << list % 64;
+              threads),
+          held_(lists_.size()) {
+        for (list_id list = 0; list < lists_.size(); ++list) held_[list] = lists_.holders(list) != 0 ? -1 : 0;
     }
 
     const record_lists& lists() const { return lists_; }
 
     void find(std::span<const word> words, std::vector<list_id>& found) const {
         found.resize(words.size());
-        for (std::size_t i = 0; i < words.size(); ++i) {
-            const list_id list = place_of(words[i]);
-            found[i] = list * static_cast<list_id>(held_[list / 64] >> list % 64 & 1);
-        }
+        for (std::size_t i = 0; i < words.size(); ++i) found[i] = place_of(words[i]);
+        drop_unheld(found);
+    }
+
+    struct workspace {};
+
+    /// For K-mers: `find`, and the same for the other strand's words.
+    void find_on_both_strands(
+        std::span<const word> words, std::vector<list_id>& found, std::vector<list_id>& other,
+        workspace& /*work*/) const requires std::same_as<Encoder, kmer_encoder<Encoder::length>> {
+        find(words, found);
+        other.resize(words.size());
+        for (std::size_t i = 0; i < words.size(); ++i)
+            other[i] = place_of(reverse_complement_word<Encoder::length>(words[i]));
+        std::reverse(other.begin(), other.end());
+        drop_unheld(other);
     }
 
 private:
@@ -56,9 +67,15 @@ private:
         return static_cast<list_id>(detail::hash_word(given) >> (64 - bits_)) + 1;
     }
 
+    void drop_unheld(std::span<list_id> found) const {
+        const std::int8_t* const held = held_.data();
+#pragma GCC unroll 4
+        for (list_id& list : found) list &= static_cast<list_id>(int{held[list]});
+    }
+
     unsigned bits_;
     record_lists lists_;
-    std::vector<std::uint64_t> held_;  ///< A bit for each list that is not empty.
+    std::vector<std::int8_t> held_;  ///< By list: all bits set unless it is empty.
 };
 
 }  // namespace linnet

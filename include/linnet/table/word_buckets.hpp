@@ -40,7 +40,8 @@ struct word_home {
 /// A word and its reverse complement share a home, so trying both strands costs one cache miss.
 template <unsigned K>
 [[gnu::always_inline]] inline word_home home_of(std::uint64_t word, std::size_t buckets) {
-    const std::uint64_t hash = hash_word(std::min(word, reverse_complement_word<K>(word)));
+    const std::uint64_t hash = hash_word(
+        std::min<std::uint64_t>(word, reverse_complement_word<K>(static_cast<linnet::word<K>>(word))));
     return {static_cast<std::uint32_t>((hash >> 32) * buckets >> 32), 1U << hash % 32};
 }
 

@@ -4,6 +4,7 @@
 #pragma once
 
 #include <linnet/detail/line_vector.hpp>
+#include <linnet/detail/quick_math.hpp>
 #include <linnet/model/class_list.hpp>
 
 #include <algorithm>
@@ -139,8 +140,7 @@ public:
             const block& home = block_of(head, c / block_classes);
             const std::uint64_t up_to_c = home.classes() << (63 - c % block_classes);
             return up_to_c >> 63 == 0 ? nullptr
-                                      : &counts_[head.first + home.first +
-                                                 static_cast<unsigned>(std::popcount(up_to_c)) - 1];
+                                      : &counts_[head.first + home.first + detail::count_bits(up_to_c) - 1];
         }
         if (head.size == 0) return nullptr;
         std::size_t place = head.first;  // A search without branches, which would be guessed wrongly.

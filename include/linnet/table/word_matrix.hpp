@@ -3,33 +3,16 @@
 /// Which of up to 65,536 items hold each word: a row of bits for a common word, a list for a rare one.
 #pragma once
 
-#include <linnet/detail/simd.hpp>
 #include <linnet/model/section_store.hpp>
+#include <linnet/table/tile_sums.hpp>
 #include <linnet/table/word_lists.hpp>
 
-#include <array>
-#include <bit>
-
 namespace linnet::detail {
-
-/// Items come in tiles of 512, one cache line of a row.
-inline constexpr std::size_t tile_items = 8 * line_bytes;
-
-/// Where an item's sum is kept: within a tile, in the order in which the kernel's lanes come out.
-template <class T>
-constexpr T sum_place(T item) {
-    return (item & ~T{511}) | (item & 7) << 6 | (item & 8) << 2 | (item >> 4 & 31);
-}
-
-template <class T>
-constexpr T item_at(T place) {
-    return (place & ~T{511}) | (place >> 6 & 7) | (place >> 2 & 8) | (place & 31) << 4;
-}
 
 /// A word of a read, by its list, and what holding it is worth.
 struct weighted_word {
     list_id slot;
-    std::uint16_t weight;
+    std::uint32_t weight;
 };
 
 inline constexpr unsigned max_word_weight = 6;
@@ -45,19 +28,25 @@ struct matrix_data {
     std::size_t tiles;
     const matrix_place* places;
     const std::uint8_t* rows;
-    const std::uint16_t* lists;  ///< A cache line past their end may be read.
+    const std::uint16_t* lists;  ///< Two cache lines past their end may be read.
 
     const std::uint8_t* row(matrix_place word) const { return rows + word.start * tiles * line_bytes; }
 };
 
-/// The rows and lists to add up, and scratch memory for doing so.
-struct matrix_sum {
+/// The rows and lists of a read's words.
+struct matrix_plan {
     static constexpr std::size_t row_step = 8;
-    /// Those whose weight has each bit.
-    std::array<std::vector<const std::uint8_t*>, std::bit_width(max_word_weight)> rows;
-    std::vector<std::pair<std::span<const std::uint16_t>, std::uint16_t>> lists;
-    line_vector<std::uint8_t> zeros;
-    line_vector<std::uint8_t> planes;  ///< All clear between sums.
+    static constexpr std::size_t weight_bits = std::bit_width(max_word_weight);
+    struct list {
+        const std::uint16_t* places;
+        std::uint32_t size;
+        std::uint32_t weight;
+    };
+
+    /// Those whose weight has each bit, and then a step of empty ones.
+    std::array<std::vector<const std::uint8_t*>, weight_bits> rows;
+    std::array<std::size_t, weight_bits> row_counts{};
+    std::vector<list> lists;
 };
 
 }  // namespace linnet::detail
@@ -88,7 +77,7 @@ public:
                                  : place{std::exchange(listed, listed + size), 0});
         }
         line_vector<std::uint8_t> rows(row_count * tiles * line_bytes);
-        std::vector<std::uint16_t> lists(listed + line_bytes / 2);
+        std::vector<std::uint16_t> lists(listed + line_bytes);
         // Bits are set in one tile of all rows, which the cache holds, and then moved to their rows.
         line_vector<std::uint8_t> column(std::max(row_count, 1U) * line_bytes);
         for (std::size_t tile = 0; tile < tiles; ++tile) {
@@ -120,30 +109,47 @@ public:
                 store.get<std::uint8_t>(name + ".rows").data(),
                 store.get<std::uint16_t>(name + ".lists").data()} {}
 
-    /// The items, rounded up to whole tiles.
-    std::size_t padded_size() const { return data_.tiles * tile_items; }
+    std::size_t tiles() const { return data_.tiles; }
 
-    /// Sets `sums[sum_place(item)]` to the weight of the `words` that it holds, which must come to less than
-    /// 65,536.
-    void sum(std::span<const weighted_word> words, instruction_set isa, matrix_sum& work,
-             std::uint16_t* sums) const {
-        for (auto& rows : work.rows) rows.clear();
-        work.lists.clear();
+    /// Begins the `sums` of all tiles with the rare ones among `words`, and makes a `plan` for the others.
+    /// Once `add_tile` has followed it, `sums[sum_place(item)]` is the weight of the words that an item
+    /// holds.
+    void start_sums(std::span<const weighted_word> words, matrix_plan& plan, std::uint16_t* sums) const {
+        alignas(line_bytes) static const std::array<std::uint8_t, max_items / 8> empty_row{};
         for (const weighted_word word : words) __builtin_prefetch(&data_.places[word.slot]);
-        for (const weighted_word word : words) {
-            const place found = data_.places[word.slot];
-            if (found.size == is_row) {
-                for (unsigned bits = word.weight; bits != 0; bits &= bits - 1)
-                    work.rows[static_cast<std::size_t>(std::countr_zero(bits))].push_back(data_.row(found));
-            } else {
-                work.lists.emplace_back(std::span(data_.lists + found.start, found.size), word.weight);
-            }
+        const std::size_t room = std::max(words.size() + matrix_plan::row_step, plan.lists.size());
+        plan.lists.resize(room);
+        std::array<const std::uint8_t**, matrix_plan::weight_bits> ends{};
+        for (std::size_t bit = 0; bit < ends.size(); ++bit) {
+            plan.rows[bit].resize(room);
+            ends[bit] = plan.rows[bit].data();
         }
-        work.zeros.resize(std::max(work.zeros.size(), data_.tiles * line_bytes));
-        work.planes.resize(std::max(work.planes.size(), 8 * data_.tiles * line_bytes));
-        for (auto& rows : work.rows)
-            rows.resize(round_up(rows.size(), matrix_sum::row_step), work.zeros.data());
-        LINNET_DISPATCH(isa, sum_matrix(work, data_.tiles, sums));
+        matrix_plan::list* listed = plan.lists.data();
+        const matrix_data data = data_;
+        for (const weighted_word word : words) {
+            const place found = data.places[word.slot];
+            const std::uint32_t if_row = found.size == is_row ? ~0U : 0;
+            for (std::size_t bit = 0; bit < ends.size(); ++bit) {
+                *ends[bit] = data.row({found.start & if_row});
+                ends[bit] += (word.weight & if_row) >> bit & 1;
+            }
+            *listed = {data.lists + (found.start & ~if_row), found.size, word.weight};
+            listed += (found.size & ~if_row) != 0;
+        }
+        for (std::size_t bit = 0; bit < ends.size(); ++bit) {
+            plan.row_counts[bit] = static_cast<std::size_t>(ends[bit] - plan.rows[bit].data());
+            std::fill_n(ends[bit], matrix_plan::row_step, empty_row.data());
+        }
+        for (const matrix_plan::list& next : std::span(plan.lists.data(), listed)) {
+            __builtin_prefetch(next.places);
+            __builtin_prefetch(next.places + next.size / 2);
+        }
+        std::fill_n(sums, data.tiles * tile_items, 0);
+        for (const auto [places, size, weight] : std::span(plan.lists.data(), listed)) {
+#pragma GCC unroll 4
+            for (const std::uint16_t at : std::span(places, size))
+                sums[at] = static_cast<std::uint16_t>(sums[at] + weight);
+        }
     }
 
     /// Adds to each word's count the items that hold it, from `first` up to, but not including, `last`.
@@ -155,7 +161,7 @@ public:
 private:
     using place = matrix_place;
     static constexpr std::uint32_t is_row = place::is_row;
-    static constexpr std::size_t longest_list_per_tile = 4;
+    static constexpr std::size_t longest_list_per_tile = 8;
 
     matrix_data data_;
 };

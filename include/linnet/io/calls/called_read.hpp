@@ -73,8 +73,14 @@ inline void append_number(std::string& text, double value) {
 
 /// Names as spelled, joined by `;`.
 inline void append_lineage(std::string& text, const taxonomy& tree, taxon_id last) {
-    for (const taxon_id node : tree.path(last)) text.append(tree.name(node)).push_back(';');
-    if (last != root_taxon) text.pop_back();
+    if (last == root_taxon) return;
+    std::size_t end = text.size() - 1;
+    for (taxon_id t = last; t != root_taxon; t = tree.parent(t)) end += tree.name(t).size() + 1;
+    text.resize(end, ';');
+    for (taxon_id t = last; t != root_taxon; t = tree.parent(t), --end) {
+        const std::string_view name = tree.name(t);
+        name.copy(text.data() + (end -= name.size()), name.size());
+    }
 }
 
 /// Replaces, from `start` on, the letters that a format gives a meaning to.

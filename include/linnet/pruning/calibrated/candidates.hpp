@@ -26,6 +26,7 @@ class candidate_lister {
 public:
     struct workspace {
         contest field;
+        std::optional<feature_maker> maker;
         std::vector<std::pair<double, const contender*>> claims;
         std::vector<std::uint32_t> holders;
         std::vector<candidate> candidates;
@@ -42,7 +43,10 @@ public:
     }
 
     /// Call once for a read; then `list` the root's children, then those of one of them, and so on.
-    void start(const neighbourhood& near, workspace& work) const { work.field.start(near, model_.records()); }
+    void start(const neighbourhood& near, workspace& work) const {
+        work.field.start(near);
+        work.maker.emplace(near, work.field, census_);
+    }
 
     /// The likeliest children that have an aligned record. `favour`, by taxon or empty, scales their claims.
     std::span<const candidate> list(const neighbourhood& near, taxon_id parent,
@@ -61,7 +65,8 @@ public:
         for (std::size_t c = 0; pooled && c < work.claims.size(); ++c)
             pools[c] = census_.pool(work.claims[c].second->taxon, near, work.holders);
 
-        feature_maker maker(near, work.field, census_, parent);
+        feature_maker& maker = *work.maker;
+        maker.enter(parent);
         for (std::size_t c = 0; c < work.claims.size(); ++c) {
             const contender& own = *work.claims[c].second;
             const unsigned rank = model_.tree().rank_of(own.taxon);

@@ -78,16 +78,19 @@ public:
         const record_range gap = ranges_[t].clip(near.left_out);
         holders.assign(sample.words.size(), 0);
         near.lists->count(sample.words, {ranges_[t].first, gap.first}, near.isa, holders.data());
-        near.lists->count(sample.words, {gap.last, ranges_[t].last}, near.isa, holders.data());
-        log_of_product gains;
+        if (gap.last != ranges_[t].last)
+            near.lists->count(sample.words, {gap.last, ranges_[t].last}, near.isa, holders.data());
+        std::int64_t gains = 0;
         std::uint32_t held = 0;
         for (std::size_t i = 0; i < holders.size(); ++i) {
-            gains.multiply(1 + holders[i] * double{sample.inverse_priors[i]});
-            held += holders[i] != 0 ? sample.words[i].weight : 0U;
+            const auto count = static_cast<std::int32_t>(holders[i]);
+            gains += octave_steps(1 + static_cast<float>(count) * sample.inverse_priors[i]);
+            held += sample.words[i].weight & -std::uint32_t{count != 0};
         }
-        const double wang_score = gains.value() / static_cast<double>(sample.size) + sample.mean_log_prior -
-                                  std::log(records(t, near.left_out) + 1.0);
-        return {static_cast<float>(wang_score),
+        const auto members = static_cast<float>(records(t, near.left_out) + 1);
+        const auto words = static_cast<std::int64_t>(sample.size);
+        const std::int64_t score = gains - sample.surprise - words * octave_steps(members);
+        return {std::min(0.0F, nats_per_octave_step * static_cast<float>(score) / static_cast<float>(words)),
                 static_cast<float>(held) / static_cast<float>(sample.total_weight)};
     }
 

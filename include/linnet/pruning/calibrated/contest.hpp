@@ -42,25 +42,9 @@ public:
     float outside_gapped = 0;
 
     /// Call once for a read.
-    void start(const neighbourhood& near, const record_store& records) {
-        std::uint32_t best_score = 0;
-        least_score = near.sample.total_weight;
-        for (const scored_record& next : near.shortlist) {
-            best_score = std::max(best_score, next.score);
-            least_score = std::min(least_score, next.score);
-        }
-        entries_.resize(near.shortlist.size());
-        const double per_score = 1 / (0.16 * near.sample.total_weight);
-        for (std::size_t i = 0; i < entries_.size(); ++i) {
-            entries_[i].taxon = records.taxon(near.shortlist[i].record);
-            entries_[i].score = near.shortlist[i].score;
-            double weight = std::exp(-per_score * (best_score - entries_[i].score));
-            for (std::uint64_t& fixed : entries_[i].mass) {
-                fixed = static_cast<std::uint64_t>(static_cast<std::int64_t>(weight * unit_mass));
-                weight *= weight;
-                weight *= weight;
-            }
-        }
+    void start(const neighbourhood& near) {
+        least_score = near.shortlist.least_score;
+        sum_masses(near);
         const auto [fewest, most] =
             std::minmax_element(near.aligned.records.begin(), near.aligned.records.end(),
                                 [](const auto& a, const auto& b) { return a.edits < b.edits; });
@@ -72,21 +56,17 @@ public:
         // An edit behind the best counts for less, the more edits the best has itself.
         for (const aligned_record& next : near.aligned.records) {
             if (next.gapped_score != 0) least_gapped = std::min(least_gapped, next.gapped_score);
-            aligned_masses_.push_back(
-                std::nearbyint(65536 * std::exp((fewest_edits - next.edits) / (0.7F + fewest_edits / 10))) /
-                65536);
+            const float mass = quick_exp((fewest_edits - next.edits) / (0.7F + fewest_edits / 10));
+            aligned_masses_.push_back(static_cast<float>(static_cast<int>(65536 * mass)) / 65536);
         }
-        inside_ = entries_;
+        inside_ = near.shortlist.classes;
         outside_score = least_score;
     }
 
     /// `parent` is the root at first, and then each time a child of the one before.
     void enter(taxon_id parent, const neighbourhood& near, const taxonomy& tree) {
-        for (; !inside_.empty() && inside_.front().taxon < parent; inside_ = inside_.subspan(1))
-            outside_score = std::max(outside_score, inside_.front().score);
-        for (; !inside_.empty() && !tree.contains(parent, inside_.back().taxon);
-             inside_ = inside_.first(inside_.size() - 1))
-            outside_score = std::max(outside_score, inside_.back().score);
+        outside_score =
+            std::max<std::uint32_t>(outside_score, standing::score(narrow_to(parent, tree, inside_)));
         const auto child_above = [&](taxon_id t) {
             while (t != parent && tree.parent(t) != parent) t = tree.parent(t);
             return t;
@@ -101,28 +81,60 @@ public:
         }
         contenders.clear();
         all = {};
+        std::uint32_t first = inside_.data() == near.shortlist.classes.data() ? 0 : inside_.data()[-1].end;
         for (auto next = inside_.begin(); next != inside_.end();) {
-            contender own{child_above(next->taxon)};
+            contender& own = contenders.emplace_back();
+            own.taxon = child_above(next->taxon);
+            std::uint64_t best = 0, second = 0;
             for (const taxon_id end = own.taxon == parent ? parent + 1 : tree.subtree_end(own.taxon);
                  next != inside_.end() && next->taxon < end; ++next) {
-                ++own.members;
-                own.score_sum += next->score;
-                own.second_score = std::max(own.second_score, std::min(own.best_score, next->score));
-                own.best_score = std::max(own.best_score, next->score);
-                for (std::size_t t = 0; t < own.mass.size(); ++t) own.mass[t] += next->mass[t];
+                second = std::max({second, next->second, std::min(best, next->best)});
+                best = std::max(best, next->best);
             }
-            for (std::size_t t = 0; t < own.mass.size(); ++t) all.mass[t] += own.mass[t];
-            contenders.push_back(own);
+            own.best_score = standing::score(best);
+            own.second_score = standing::score(second);
+            const running_sums &before = running_[first], &after = running_[next[-1].end];
+            own.members = next[-1].end - first;
+            own.score_sum = after.score - before.score;
+            for (std::size_t t = 0; t < own.mass.size(); ++t)
+                all.mass[t] += own.mass[t] = after.mass[t] - before.mass[t];
+            first = next[-1].end;
         }
         place_alignments(parent, near.aligned.records, tree);
     }
 
 private:
-    struct entry {
+    /// Over the shortlist up to a place.
+    struct running_sums {
         record_mass mass;
-        taxon_id taxon;
-        std::uint32_t score;
+        std::uint64_t score;
     };
+
+    void sum_masses(const neighbourhood& near) {
+        const shortlist& listed = near.shortlist;
+        std::array<double, 4> weights{unit_mass, unit_mass, unit_mass, unit_mass}, factors{};
+        for (double next = std::exp(-1 / (0.16 * near.sample.total_weight)); double& factor : factors) {
+            factor = next;
+            next *= next;
+            next *= next;
+        }
+        by_gap_.resize(listed.best_score - listed.least_score + 1);
+        for (record_mass& mass : by_gap_) {
+            for (std::size_t t = 0; t < mass.size(); ++t) {
+                mass[t] = static_cast<std::uint64_t>(static_cast<std::int64_t>(weights[t]));
+                weights[t] *= factors[t];
+            }
+        }
+        running_.resize(std::max(running_.size(), listed.records.size() + 1));
+        running_sums sums{};
+        running_sums* out = running_.data();
+        for (const scored_record next : listed.records) {
+            const record_mass mass = by_gap_[listed.best_score - next.score];
+            for (std::size_t t = 0; t < mass.size(); ++t) sums.mass[t] += mass[t];
+            sums.score += next.score;
+            *++out = sums;
+        }
+    }
 
     void place_alignments(taxon_id parent, std::span<const aligned_record> aligned, const taxonomy& tree) {
         outside_edits = far_edits;
@@ -146,8 +158,9 @@ private:
         }
     }
 
-    std::vector<entry> entries_;
-    std::span<const entry> inside_;
+    std::vector<record_mass> by_gap_;
+    std::vector<running_sums> running_;  ///< The first stays 0.
+    std::span<const shortlisted_class> inside_;
     std::vector<float> aligned_masses_;
 };
 

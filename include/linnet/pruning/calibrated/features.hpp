@@ -103,6 +103,8 @@ struct candidate_features {
 };
 
 inline constexpr std::size_t feature_count = sizeof(candidate_features) / sizeof(float);
+/// The first few are the same for all the candidates of a step.
+inline constexpr std::size_t shared_features = offsetof(candidate_features, child) / sizeof(float);
 using feature_vector = std::array<float, feature_count>;
 
 }  // namespace linnet::detail

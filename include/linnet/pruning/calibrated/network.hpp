@@ -54,9 +54,10 @@ namespace linnet::detail {
 inline float to_probabilities(std::span<float> logits) {
     float highest = 0;
     for (const float logit : logits) highest = std::max(highest, logit);
-    const float other = std::exp(-highest);
+    const float other = quick_exp(-highest);
     float total = other;
-    for (float& value : logits) total += value = std::exp(value - highest);
+    for (float& value : logits) value = quick_exp(value - highest);
+    for (const float value : logits) total += value;
     for (float& value : logits) value /= total;
     return other / total;
 }
@@ -70,10 +71,9 @@ public:
 
     network_step(const float* parameters, std::span<const candidate> candidates, instruction_set isa)
         : parameters_(parameters), candidates_(candidates), isa_(isa) {
-        for (std::size_t c = 0; c < candidates.size(); ++c) {
-            LINNET_DISPATCH(isa, hidden_layer(parameters, candidates[c], hidden[c]));
+        LINNET_DISPATCH(isa, hidden_layer(parameters, candidates, hidden.data()));
+        for (std::size_t c = 0; c < candidates.size(); ++c)
             odds[c] = candidates[c].prior_logit + output(c, is_right);
-        }
         // The built-in rule gives this about a two-hundredth of the first candidate's odds.
         odds[candidates.size()] = candidates[0].prior_logit - 5.3F + output(0, is_elsewhere);
     }

@@ -4,19 +4,40 @@
 
 inline constexpr std::size_t float_lanes = vector_bytes / sizeof(float);
 
-LINNET_KERNEL void hidden_layer(const float* parameters, const candidate& input, network_shape::row& hidden) {
-    for (std::size_t first = 0; first < network_shape::units; first += 4 * float_lanes) {
-        f32v sums[4];
-        std::memcpy(sums, parameters + network_shape::bias(input.rank) + first, sizeof sums);
-        for (std::size_t f = 0; f < feature_count; ++f) {
-            const f32v feature = input.features[f] - f32v{};
-#pragma GCC unroll 4
-            for (std::size_t v = 0; v < 4; ++v)
-                sums[v] += unfused_product(
-                    feature, load<f32v>(parameters + f * network_shape::units + first + v * float_lanes));
+/// The sums of as many units as the registers hold.
+struct unit_sums {
+    static constexpr std::size_t vectors = std::min<std::size_t>(8, network_shape::units / float_lanes);
+    f32v sums[vectors];
+
+    [[gnu::always_inline]] LINNET_KERNEL void add(const float* weights, const feature_vector& features,
+                                                  std::size_t first, std::size_t last) {
+        for (std::size_t f = first; f < last; ++f) {
+            const f32v feature = features[f] - f32v{};
+#pragma GCC unroll 8
+            for (std::size_t v = 0; v < vectors; ++v)
+                sums[v] += unfused_product(feature,
+                                           load<f32v>(weights + f * network_shape::units + v * float_lanes));
         }
-#pragma GCC unroll 4
-        for (std::size_t v = 0; v < 4; ++v) store(&hidden[first + v * float_lanes], greater(sums[v], f32v{}));
+    }
+};
+
+/// A row of `hidden` for each of a step's candidates, of which there is one at least.
+LINNET_KERNEL void hidden_layer(const float* parameters, std::span<const candidate> inputs,
+                                network_shape::row* hidden) {
+    for (std::size_t first = 0; first < network_shape::units; first += unit_sums::vectors * float_lanes) {
+        unit_sums shared{};
+        shared.add(parameters + first, inputs[0].features, 0, shared_features);
+        for (std::size_t c = 0; c < inputs.size(); ++c) {
+            std::size_t last = feature_count;  // The last groups of features are often all 0.
+            while (last > shared_features && inputs[c].features[last - 1] == 0) --last;
+            unit_sums own = shared;
+            own.add(parameters + first, inputs[c].features, shared_features, last);
+            const float* bias = parameters + network_shape::bias(inputs[c].rank) + first;
+#pragma GCC unroll 8
+            for (std::size_t v = 0; v < unit_sums::vectors; ++v)
+                store(&hidden[c][first + v * float_lanes],
+                      greater(own.sums[v] + load<f32v>(bias + v * float_lanes), f32v{}));
+        }
     }
 }
 

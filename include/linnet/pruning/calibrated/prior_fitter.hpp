@@ -53,10 +53,11 @@ public:
 
     /// The result depends on the order of `reads` only by rounding.
     prior fit(std::span<const assessment> reads) const {
-        const auto matched =
-            static_cast<std::size_t>(std::count_if(reads.begin(), reads.end(), [](const assessment& read) {
-                return read.status == call_status::classified;
-            }));
+        const std::size_t genus_kind = first_unknown_kind + genus_rank_;
+        const std::size_t cells = (trained_.size() + 1) * noise_levels;
+        const std::vector<float> chances = chances_by_cell(reads, cells);
+        const std::size_t matched = chances.size() / cells;
+        std::vector<double> scales(cells);
         // Reads of the reference's own prior are added: 20 to a few reads, which so move it little, and then
         // ever fewer; but always a share, so that a rare kind keeps some chance.
         constexpr double added_reads = 20;
@@ -66,30 +67,35 @@ public:
         const double added = added_reads / (1 + count / (2 * added_reads)) + count * added_share;
         prior current = reference_;
         for (std::size_t round = 0; matched != 0 && round < rounds; ++round) {
-            prior_ratios now = ratios(current);
-            now.near_discount = 0;
+            const prior_ratios now = ratios(current);
             std::vector<double> kinds = kinds_of(reference_);
             std::array<double, noise_levels> noise = reference_.noise;
             for (double& share : kinds) share *= added;
             for (double& share : noise) share *= added;
+            // Each read is shared out over the cells, by its chances there times their ratios.
+            for (std::size_t cell = 0; cell < cells; ++cell) {
+                const std::size_t row = cell / noise_levels;
+                scales[cell] = now.noise[cell % noise_levels] *
+                               (row < kinds.size() ? now.kinds[row] : now.kinds[genus_kind] * now.lookalikes);
+            }
+            std::vector<double> sums(cells);
+            for (std::size_t first = 0; first < chances.size(); first += cells) {
+                const float* own = &chances[first];
+                const double share = 1 / std::inner_product(own, own + cells, scales.data(), 0.0);
+                for (std::size_t cell = 0; cell < cells; ++cell) sums[cell] += own[cell] * share;
+            }
             double lookalikes = 0;
-            for (const assessment& read : reads) {
-                double total = 0;
-                for (const auto& outcome : read.outcomes) total += outcome.weight(now);
-                for (const auto& outcome : read.outcomes) {
-                    const double scale = outcome.ratio(now) / total;
-                    for (std::size_t level = 0; level < noise_levels; ++level) {
-                        const double share = outcome.chances[level] * now.noise[level] * scale;
-                        kinds[outcome.kind] += share;
-                        noise[level] += share;
-                        lookalikes += outcome.is_lookalike ? share : 0;
-                    }
-                }
+            for (std::size_t cell = 0; cell < cells; ++cell) {
+                const std::size_t row = cell / noise_levels;
+                const double share = sums[cell] * scales[cell];
+                kinds[row < kinds.size() ? row : genus_kind] += share;
+                noise[cell % noise_levels] += share;
+                lookalikes += row < kinds.size() ? 0 : share;
             }
             current = prior_of(kinds, noise, matched);
             // Where unknown genera abound and exact matches do not, those few are not of unknown genera.
             constexpr double added_lookalikes = 0.25;
-            const double expected = lookalike_share_ * kinds[first_unknown_kind + genus_rank_];
+            const double expected = lookalike_share_ * kinds[genus_kind];
             current.lookalikes =
                 rounded(std::min(1.0, (lookalikes + added_lookalikes) / (expected + added_lookalikes)));
         }
@@ -98,6 +104,23 @@ public:
 
 private:
     static constexpr double least_share = 1e-6;
+
+    /// For each read that has a match: by kind, with lookalikes as one more, and within that by noise.
+    static std::vector<float> chances_by_cell(std::span<const assessment> reads, std::size_t cells) {
+        std::vector<float> chances;
+        for (const assessment& read : reads) {
+            if (read.status != call_status::classified) continue;
+            chances.resize(chances.size() + cells);
+            float* own = &chances[chances.size() - cells];
+            for (const auto& outcome : read.outcomes) {
+                float* row =
+                    own + (outcome.is_lookalike ? cells - noise_levels : outcome.kind * noise_levels);
+                for (std::size_t level = 0; level < noise_levels; ++level)
+                    row[level] += outcome.chances[level];
+            }
+        }
+        return chances;
+    }
 
     /// The share of the unknown that leave the tree above the genus beyond what training's own mix accounts
     /// for. Training's unknown taxa are named ones, which are often split off a close relative. Those of a

@@ -32,32 +32,32 @@ public:
     float start = 0;                      ///< Where the read lies in the nearest record, as shares of that.
     float end = 0;
 
-    /// Returns false if no record is closer than chance allows.
-    bool align(std::string_view bases, const record_store& store, std::span<const scored_record> chosen,
-               instruction_set isa) {
+    /// Returns false if no record is closer than chance allows. `aligner` has been given the `bases`.
+    bool align(std::string_view bases, piece_aligner& aligner, const record_store& store,
+               std::span<const scored_record> chosen, instruction_set isa) {
         ids_.clear();
         for (const scored_record& next : chosen) ids_.push_back(next.record);
-        aligner_.set_read(bases);
-        aligner_.align(store, ids_, isa);
-        compare_pieces();
+        aligner.align(store, ids_, isa);
+        compare_pieces(aligner);
         records.clear();
         std::size_t leader = 0;
         for (std::size_t r = 0; r < chosen.size(); ++r) {
-            records.push_back(sum_pieces(r, chosen[r], store.taxon(chosen[r].record)));
+            records.push_back(sum_pieces(aligner, r, chosen[r], store.taxon(chosen[r].record)));
             if (records[r].support > records[leader].support) leader = r;
         }
         if (is_gappy(bases, leader, store)) align_with_gaps(bases, store, isa);
         if (std::none_of(records.begin(), records.end(), beats_chance)) return false;
         nearest = leader;
         for (std::size_t r = 0; r < records.size(); ++r) {
-            if (records[r].covered_bases < covered_bases) records[r].edits += uncovered_edits(r, leader);
+            if (records[r].covered_bases < covered_bases)
+                records[r].edits += uncovered_edits(aligner, r, leader);
         }
         for (std::size_t r = 0; r < records.size(); ++r) {
             if (records[r].edits < records[nearest].edits && beats_chance(records[r])) nearest = r;
         }
-        calm_edits = calm_edit_rate() * covered_bases;
+        calm_edits = calm_edit_rate(aligner) * covered_bases;
         const auto length = static_cast<float>(store.length(ids_[nearest]));
-        start = std::clamp(static_cast<float>(aligner_.start_in(nearest)) / length, 0.0F, 1.0F);
+        start = std::clamp(static_cast<float>(aligner.start_in(nearest)) / length, 0.0F, 1.0F);
         end = std::min(1.0F, start + covered_bases / length);
         return true;
     }
@@ -70,7 +70,6 @@ public:
                record.gapped_score >= chance_score;
     }
 
-    const piece_aligner& aligner() const { return aligner_; }
     /// The fewest that any record needs for a piece.
     unsigned fewest_edits(std::size_t piece) const { return pieces_[piece].fewest_edits; }
 
@@ -109,9 +108,9 @@ private:
                 static_cast<float>(scores.values[lane]) / gapped_scores::match;
     }
 
-    float calm_edit_rate() const {
+    float calm_edit_rate(const piece_aligner& aligner) const {
         std::array<float, 33> bases_by_edits{};
-        for (const auto match : aligner_.matches(nearest))
+        for (const auto match : aligner.matches(nearest))
             bases_by_edits[match.edits] += static_cast<float>(match.covered);
         const float half = std::max(records[nearest].covered_bases / 2, 1.0F);
         float left = half, sum = 0;
@@ -121,15 +120,15 @@ private:
         return sum / (32 * half);
     }
 
-    void compare_pieces() {
-        pieces_.resize(aligner_.pieces().size());
+    void compare_pieces(const piece_aligner& aligner) {
+        pieces_.resize(aligner.pieces().size());
         covered_bases = mosaic_edits = 0;
         for (std::size_t p = 0; p < pieces_.size(); ++p) {
             unsigned edits = 0;
             unsigned covered = 0;
             unsigned best = 0;  // The most bases covered, and then the fewest edits.
             for (std::size_t r = 0; r < ids_.size(); ++r) {
-                const auto match = aligner_.matches(r)[p];
+                const auto match = aligner.matches(r)[p];
                 edits += match.edits;
                 covered += match.covered;
                 best = std::max(best, match.covered * 256U + 255 - match.edits);
@@ -144,12 +143,13 @@ private:
         }
     }
 
-    aligned_record sum_pieces(std::size_t index, scored_record scored, taxon_id taxon) const {
+    aligned_record sum_pieces(const piece_aligner& aligner, std::size_t index, scored_record scored,
+                              taxon_id taxon) const {
         double conserved = 0;
         int edits = 0;
         int covered = 0;
         int support = 0;
-        for (std::size_t p = 0; const auto match : aligner_.matches(index)) {
+        for (std::size_t p = 0; const auto match : aligner.matches(index)) {
             edits += match.edits;
             covered += match.covered;
             conserved += double{pieces_[p++].conservation} * match.edits;
@@ -160,7 +160,7 @@ private:
                 scored.score,
                 static_cast<float>(edits),
                 static_cast<float>(conserved),
-                static_cast<float>(aligner_.drift(index)),
+                static_cast<float>(aligner.drift(index)),
                 static_cast<float>(support),
                 static_cast<float>(covered),
                 static_cast<float>(covered - edits) / static_cast<float>(std::max(covered, 1))};
@@ -169,11 +169,11 @@ private:
     /// Where a record stops short, it is taken to compare with the best-supported one as it does where both
     /// cover the read. So it leads if it is the closer there, unless it covers too little to tell. Where
     /// both stop short, they are as far off as the others.
-    float uncovered_edits(std::size_t index, std::size_t leader) const {
+    float uncovered_edits(const piece_aligner& aligner, std::size_t index, std::size_t leader) const {
         double own_shared = 0, leader_shared = 0, leader_alone = 0, neither = 0;
         for (std::size_t p = 0; p < pieces_.size(); ++p) {
-            const auto own = aligner_.matches(index)[p];
-            const auto other = aligner_.matches(leader)[p];
+            const auto own = aligner.matches(index)[p];
+            const auto other = aligner.matches(leader)[p];
             const double shared = std::min(own.covered, other.covered);
             const double other_rate = other.edits / std::max<double>(other.covered, 1);
             own_shared += own.edits * shared / std::max<double>(own.covered, 1);
@@ -191,7 +191,6 @@ private:
     }
 
     std::vector<record_id> ids_;
-    piece_aligner aligner_;
     gapped_aligner gapped_;
     std::vector<std::size_t> order_;
     std::vector<piece_summary> pieces_;

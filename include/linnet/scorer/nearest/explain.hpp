@@ -39,7 +39,7 @@ inline evidence explain(const model& source, const neighbourhood& near) {
     }
     // An exact match has the highest possible score, and the shortlist keeps all ties.
     std::string bases;
-    for (const scored_record& next : near.shortlist) {
+    for (const scored_record& next : near.shortlist.records) {
         const taxon_id taxon = source.records().taxon(next.record);
         if (next.score != near.sample.total_weight ||
             (!found.exact_matches.empty() && found.exact_matches.back() == taxon))

@@ -5,6 +5,7 @@
 
 #include <linnet/call.hpp>
 #include <linnet/scorer/nearest/alignments.hpp>
+#include <linnet/scorer/nearest/shortlist.hpp>
 #include <linnet/scorer/nearest/word_sample.hpp>
 
 namespace linnet {
@@ -22,8 +23,8 @@ struct neighbourhood {
     /// It is not close to a record, and too few cover its region to fill the shortlist.
     bool is_lone = false;
     detail::word_sample sample;
-    std::vector<scored_record> shortlist;  ///< By rising id, and so in the order of the tree.
-    detail::alignments aligned;            ///< Likewise.
+    detail::shortlist shortlist;
+    detail::alignments aligned;  ///< By rising id.
 
     /// Tails of up to half the judged length are taken for adapters. Beyond that they tell against the read.
     float foreign_bases() const {

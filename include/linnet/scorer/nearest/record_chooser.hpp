@@ -3,90 +3,85 @@
 /// Which records of a shortlist are worth aligning.
 #pragma once
 
-#include <linnet/table/record_lists.hpp>
+#include <linnet/scorer/nearest/shortlist.hpp>
 
 namespace linnet::detail {
 
 class record_chooser {
 public:
     /// The best `count`, at most two of a class, and for each clade of the very best, the best outside it.
-    /// `shortlist` is by rising id and not empty; so is the result.
-    std::span<const scored_record> choose(const model& source, std::span<const scored_record> shortlist,
-                                          std::size_t count, std::size_t read_length) {
-        rank_two_per_class(source.records(), shortlist);
-        const auto top = ranked_.begin() + static_cast<std::ptrdiff_t>(std::min(count, ranked_.size()));
-        std::partial_sort(ranked_.begin(), top, ranked_.end(), [](key a, key b) { return a > b; });
-        chosen_.clear();
-        for (auto next = ranked_.begin(); next != top; ++next) chosen_.push_back(shortlist[place_of(*next)]);
+    /// By rising id.
+    std::span<const scored_record> choose(const model& source, const shortlist& listed, std::size_t count,
+                                          std::size_t read_length, instruction_set isa) {
+        marks_.assign(divide_up(listed.records.size(), 64), 0);
+        std::uint64_t best = 0;
+        for (const std::uint64_t next : highest(listed.classes, count, isa)) {
+            mark(next);
+            best = std::max(best, next);
+        }
+        std::span<const shortlisted_class> inside = listed.classes;
+        const taxon_id own = source.records().taxon(listed.records[standing::place(best)].record);
+        for (std::uint64_t outside = 0; const taxon_id clade : source.tree().path(own)) {
+            outside = std::max(outside, narrow_to(clade, source.tree(), inside));
+            if (outside != 0) mark(outside);
+        }
+        mark_short_records(source.records(), listed, read_length);
 
-        const taxonomy& tree = source.tree();
-        const taxon_path path = tree.path(source.records().taxon(chosen_.front().record));
-        std::array<key, max_lineage_depth + 1> best_parting{};  // By the number of ranks that it shares.
-        for (const key next : ranked_) {
-            const taxon_id taxon = source.records().taxon(shortlist[place_of(next)].record);
-            std::size_t shared = 0;
-            for (const taxon_id clade : path) shared += tree.contains(clade, taxon);
-            best_parting[shared] = std::max(best_parting[shared], next);
+        chosen_.clear();
+        for (std::size_t i = 0; i < marks_.size(); ++i) {
+            for (std::uint64_t bits = marks_[i]; bits != 0; bits &= bits - 1)
+                chosen_.push_back(listed.records[i * 64 + static_cast<std::size_t>(std::countr_zero(bits))]);
         }
-        for (key outside = 0; const key next : std::span(best_parting).first(path.size())) {
-            if (next > outside && next < top[-1]) chosen_.push_back(shortlist[place_of(next)]);
-            outside = std::max(outside, next);
-        }
-        add_short_records(source.records(), shortlist, read_length);
-        std::sort(chosen_.begin(), chosen_.end(),
-                  [](scored_record a, scored_record b) { return a.record < b.record; });
         return chosen_;
     }
 
 private:
-    /// Higher is better: the score, then how many records of its class have it, then the earlier place.
-    using key = std::uint64_t;
-
-    static key make_key(key score, key equals, std::size_t place) {
-        return score << 48 | std::min<key>(equals, 0xFFFF) << 32 | (0xFFFFFFFF - place);
+    void mark(std::uint64_t key) {
+        marks_[standing::place(key) / 64] |= std::uint64_t{1} << standing::place(key) % 64;
     }
-    static std::size_t place_of(key ranked) { return 0xFFFFFFFF - (ranked & 0xFFFFFFFF); }
 
-    void rank_two_per_class(const record_store& records, std::span<const scored_record> shortlist) {
-        ranked_.clear();
-        for (std::size_t first = 0, last = 0; first < shortlist.size(); first = last) {
-            const taxon_id taxon = records.taxon(shortlist[first].record);
-            key best = 0;
-            key second = 0;
-            for (; last < shortlist.size() && records.taxon(shortlist[last].record) == taxon; ++last) {
-                const key next = make_key(shortlist[last].score, 0, last);
-                second = std::max(second, std::min(best, next));
-                best = std::max(best, next);
-            }
-            key equals = 0;
-            for (std::size_t i = first; i < last; ++i) equals += shortlist[i].score == best >> 48;
-            ranked_.push_back(make_key(best >> 48, equals, place_of(best)));
-            if (second != 0) ranked_.push_back(second);
+    /// The best `count` of the classes' first and second records, in no order. Most go by their scores alone.
+    std::span<const std::uint64_t> highest(std::span<const shortlisted_class> classes, std::size_t count,
+                                           instruction_set isa) {
+        scores_.assign(round_up(2 * classes.size(), 64), 0);
+        for (std::size_t c = 0; c < classes.size(); ++c) {
+            scores_[2 * c] = standing::score(classes[c].best);
+            scores_[2 * c + 1] = standing::score(classes[c].second);
         }
+        const auto least = std::max<std::uint16_t>(LINNET_DISPATCH(isa, highest_of(scores_, count)).last, 1);
+        keys_.resize(2 * classes.size());
+        auto end = keys_.begin();
+        for (const shortlisted_class& next : classes) {
+            for (const std::uint64_t key : {next.best, next.second}) {
+                *end = key;
+                end += standing::score(key) >= least;
+            }
+        }
+        const auto kept = std::min(end - keys_.begin(), static_cast<std::ptrdiff_t>(count));
+        std::nth_element(keys_.begin(), keys_.begin() + kept, end, std::greater());
+        return {keys_.begin(), keys_.begin() + kept};
     }
 
     /// A record that is shorter than the read cannot hold all its words. Adds the few that would lead if they
     /// were judged on their own length.
-    void add_short_records(const record_store& records, std::span<const scored_record> shortlist,
-                           std::size_t read_length) {
+    void mark_short_records(const record_store& records, const shortlist& listed, std::size_t read_length) {
         constexpr std::size_t most_added = 3;
-        const key to_beat = chosen_.front().score;
-        ranked_.clear();
-        for (std::size_t place = 0; place < shortlist.size(); ++place) {
-            const auto [record, score] = shortlist[place];
-            if (records.length(record) >= read_length) continue;
-            const key stretched = score * read_length / records.length(record);
-            if (stretched > to_beat && std::none_of(chosen_.begin(), chosen_.end(), [&](scored_record other) {
-                    return other.record == shortlist[place].record;
-                }))
-                ranked_.push_back(stretched << 32 | (0xFFFFFFFF - place));
+        keys_.clear();
+        for (std::size_t place = 0; const auto [record, score] : listed.records) {
+            if (records.length(record) < read_length && (marks_[place / 64] >> place % 64 & 1) == 0) {
+                const std::uint64_t stretched = score * read_length / records.length(record);
+                if (stretched > listed.best_score)
+                    keys_.push_back(stretched << 32 | standing::of(0, 0, place));
+            }
+            ++place;
         }
-        std::sort(ranked_.rbegin(), ranked_.rend());
-        ranked_.resize(std::min(ranked_.size(), most_added));
-        for (const key next : ranked_) chosen_.push_back(shortlist[place_of(next)]);
+        std::sort(keys_.begin(), keys_.end(), std::greater());
+        for (std::size_t i = 0; i < std::min(keys_.size(), most_added); ++i) mark(keys_[i]);
     }
 
-    std::vector<key> ranked_;
+    std::vector<std::uint16_t> scores_;
+    std::vector<std::uint64_t> keys_;
+    std::vector<std::uint64_t> marks_;  ///< A bit for each place of the shortlist.
     std::vector<scored_record> chosen_;
 };
 

@@ -14,13 +14,14 @@ public:
     stretch shared;
     std::size_t tail_bases = 0;  ///< Those cut from within the record's span.
 
-    /// `aligned` holds the alignments of `bases`.
-    shared_stretch(std::string_view bases, const alignments& aligned, const record_store& records)
+    /// `aligner` last made the alignments of `bases` that are summed up in `aligned`.
+    shared_stretch(std::string_view bases, const piece_aligner& aligner, const alignments& aligned,
+                   const record_store& records)
         : shared{0, bases.size()},
           bases_(bases),
           aligned_(aligned),
-          pieces_(aligned.aligner().pieces()),
-          matches_(aligned.aligner().matches(aligned.nearest)),
+          pieces_(aligner.pieces()),
+          matches_(aligner.matches(aligned.nearest)),
           packed_(records.packed(aligned.records[aligned.nearest].record)),
           length_(static_cast<int>(records.length(aligned.records[aligned.nearest].record))) {
         const auto anchors = [](piece_aligner::match m) {

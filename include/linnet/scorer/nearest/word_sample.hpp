@@ -3,7 +3,7 @@
 /// The words of a read that are searched for, and what each is worth.
 #pragma once
 
-#include <linnet/detail/log_of_product.hpp>
+#include <linnet/detail/quick_math.hpp>
 #include <linnet/table/record_lists.hpp>
 
 namespace linnet::detail {
@@ -14,7 +14,7 @@ public:
     std::vector<weighted_word> words;   ///< Those that some record holds.
     std::vector<float> inverse_priors;  ///< 1/P, for each of those.
     std::uint32_t total_weight = 0;     ///< The score of a record that holds the whole read.
-    double mean_log_prior = 0;
+    std::int64_t surprise = 0;          ///< The sum of ln 1/P over all of them, in `octave_steps`.
     float unseen_share = 0;  ///< Words that next to no record holds, as sequencing errors make them.
     float rare_share = 0;
     float distinct_share = 0;  ///< Of all its words. About a half for mates that overlap wholly.
@@ -27,10 +27,13 @@ public:
         if (distinct_.size() < std::min<std::size_t>({all.size() / 4 + 8, 48, lists.size() / 2}))
             return false;
         distinct_share = static_cast<float>(distinct_.size()) / static_cast<float>(all.size());
-        thin_out(lists.records());
-        lost_.assign(words.size(), 0);
-        lists.count(words, left_out, isa, lost_.data());
-        weigh(lists, lists.records() - left_out.size());
+        thin_out(lists);
+        if (left_out.size() != 0) {
+            lost_.assign(words.size(), 0);
+            lists.count(words, left_out, isa, lost_.data());
+            for (std::size_t i = 0; i < words.size(); ++i) holders_[i] -= static_cast<std::int32_t>(lost_[i]);
+        }
+        weigh(static_cast<std::int32_t>(lists.records() - left_out.size()));
         return true;
     }
 
@@ -39,63 +42,72 @@ private:
 
     /// Words that no record holds cannot be told apart, and all stay.
     void drop_repeats(std::span<const list_id> all, const record_lists& lists) {
-        seen_.resize(divide_up(lists.size(), 64));
-        distinct_.resize(all.size());
-        std::size_t count = 0;
-        for (const list_id list : all) {
-            distinct_[count] = list;
-            count += ~seen_[list / 64] >> list % 64 & 1;
-            seen_[list / 64] |= std::uint64_t{list != empty_list} << list % 64;
+        if (turn_ == 255 || seen_.size() != lists.size()) {
+            seen_.assign(lists.size(), 0);
+            turn_ = 0;
         }
-        distinct_.resize(count);
-        for (const list_id list : distinct_) seen_[list / 64] = 0;
+        ++turn_;
+        distinct_.resize(all.size());
+        list_id* out = distinct_.data();
+        for (const auto [seen, turn] = std::pair(seen_.data(), turn_); const list_id list : all) {
+            *out = list;
+            out += (std::exchange(seen[list], turn) != turn) | (list == empty_list);
+        }
+        distinct_.resize(static_cast<std::size_t>(out - distinct_.data()));
     }
 
     /// Neighbouring words say much the same, so the more each costs, the fewer are taken: down to every
-    /// third, or in a long read every fourth. A base is then still in two 8-mers.
-    void thin_out(std::size_t records) {
+    /// fourth. A base is then still in two 8-mers.
+    void thin_out(const record_lists& lists) {
+        const std::size_t records = lists.records();
         const std::size_t all = distinct_.size();
         const std::size_t step = all >= 1000
                                      ? std::max<std::size_t>(4, divide_up(all, most_words))
-                                     : std::clamp<std::size_t>(std::min(records / 8192, all / 50), 1, 3);
+                                     : std::clamp<std::size_t>(std::min(records / 6000, all / 55), 1, 4);
         size = divide_up(all, step);
         words.resize(size);
+        holders_.resize(size);
+        for (std::size_t i = 0; i < size; ++i)
+            holders_[i] = static_cast<std::int32_t>(lists.holders(distinct_[i * step]));
         std::size_t kept = 0;
-        for (std::size_t i = 0; i < all; i += step) {
-            words[kept] = {distinct_[i], 0};
-            kept += distinct_[i] != empty_list;
+        for (std::size_t i = 0; i < size; ++i) {
+            words[kept].slot = distinct_[i * step];
+            holders_[kept] = holders_[i];
+            kept += holders_[i] != 0;
         }
         words.resize(kept);
     }
 
     /// A word weighs 1, and 1 more each time that its share of the records can be multiplied by 4.
-    void weigh(const record_lists& lists, std::uint64_t records) {
+    void weigh(std::int32_t records) {
         const auto unheld = static_cast<std::uint32_t>(size - words.size());
+        const auto all = static_cast<float>(records + 1);
         std::uint32_t total = unheld * max_word_weight, unseen = unheld, rare = unheld;
-        log_of_product surprise;
+        std::int64_t steps = std::int64_t{unheld} * octave_steps(2 * all);
         inverse_priors.resize(words.size());
         for (std::size_t i = 0; i < words.size(); ++i) {
-            const std::uint64_t holders = lists.holders(words[i].slot) - lost_[i];
+            const std::int32_t holders = holders_[i];
             unsigned weight = 1;
             for (unsigned more = 1; more < max_word_weight; ++more)
-                weight += holders << (2 * more) <= records;
-            words[i].weight = static_cast<std::uint16_t>(weight);
-            inverse_priors[i] = static_cast<float>(records + 1) / (static_cast<float>(holders) + 0.5F);
-            surprise.multiply(inverse_priors[i]);
+                weight += holders <= records >> (2 * more);
+            words[i].weight = weight;
+            inverse_priors[i] = all / (static_cast<float>(holders) + 0.5F);
+            steps += octave_steps(inverse_priors[i]);
             total += weight;
-            unseen += holders * 2048 <= records;
-            rare += holders * 128 <= records;
+            unseen += holders <= records / 2048;
+            rare += holders <= records / 128;
         }
         total_weight = total;
-        mean_log_prior = -(surprise.value() + unheld * std::log(2.0 * static_cast<double>(records + 1))) /
-                         static_cast<double>(size);
+        surprise = steps;
         unseen_share = static_cast<float>(unseen) / static_cast<float>(size);
         rare_share = static_cast<float>(rare) / static_cast<float>(size);
     }
 
+    std::vector<std::int32_t> holders_;  ///< Of each of the `words`.
     std::vector<list_id> distinct_;
     std::vector<std::uint32_t> lost_;
-    std::vector<std::uint64_t> seen_;  ///< A bit for each list; all clear between reads.
+    std::vector<std::uint8_t> seen_;  ///< By list: the `turn_` if the read has it.
+    std::uint8_t turn_ = 0;
 };
 
 }  // namespace linnet::detail

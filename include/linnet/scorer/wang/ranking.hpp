@@ -4,10 +4,11 @@
 ///
 /// With f words, a class of M records scores the sum of ln P, less f ln(M + 1), plus a gain of
 /// ln(1 + m/P) for each word that it holds. Short lists are added up in full. A long list has a ceiling
-/// for each block of classes, and only blocks whose ceilings can reach the best are scored. Neighbouring
+/// for each block of classes, and only classes whose ceilings can reach the best are scored. Neighbouring
 /// words mostly share a list, which is then added once.
 #pragma once
 
+#include <linnet/detail/quick_math.hpp>
 #include <linnet/scorer/best_hits.hpp>
 #include <linnet/scorer/wang/log_priors.hpp>
 
@@ -26,8 +27,13 @@ public:
         std::vector<run> runs;
         std::vector<run> long_runs;
         std::vector<std::int64_t> gains;  ///< By class, from short lists; zero between reads.
-        std::vector<std::int64_t> short_ceilings;
+        /// Four to a block, so that neighbouring classes need not wait for each other.
+        std::vector<std::array<std::int64_t, 4>> short_ceilings;
+        std::vector<float> long_ceilings;
         std::vector<float> ceilings;
+        std::int64_t all_words = 0;
+        std::int64_t short_words = 0;
+        std::int64_t common = 0;  ///< The part of the score that all classes share.
         best_hits hits;
     };
 
@@ -51,29 +57,33 @@ public:
 
     std::span<const hit> rank(std::span<const list_id> words, std::size_t count, double margin,
                               workspace& work) const {
-        const std::int64_t common = collect_runs(words, work);
-        const auto total_words = static_cast<std::int64_t>(words.size());
-        bound_blocks(total_words, work);
+        collect_runs(words, work);
+        bound_blocks(work);
         // Covers the rounding of the ceilings and of their sums.
         const double rounding = 1e-5 * static_cast<double>(words.size() * (work.long_runs.size() + 2));
+        const double rest = rounding + static_cast<double>(work.common) / steps_per_nat;
         work.hits.start(count, margin);
 
         for (std::size_t visited = 0; visited < work.ceilings.size(); ++visited) {
             const auto highest = std::max_element(work.ceilings.begin(), work.ceilings.end());
-            if (*highest + rounding + static_cast<double>(common) / steps_per_nat < work.hits.threshold())
-                break;
+            if (*highest + rest < work.hits.threshold()) break;
             *highest = std::numeric_limits<float>::lowest();
-            score_block(static_cast<std::size_t>(highest - work.ceilings.begin()), total_words, common, work);
-            work.hits.settle();
+            score_block(static_cast<std::size_t>(highest - work.ceilings.begin()), rest, work);
         }
-        for (const run& next : work.runs) {
-            for (const class_id c : lists_.classes(*next.list)) work.gains[c] = 0;
+        for (std::size_t b = 0; b < work.short_ceilings.size(); ++b) {
+            if (best_of(work.short_ceilings[b]) != untouched)
+                std::fill_n(&work.gains[b * block], size_of(b), 0);
         }
         return work.hits.finish();
     }
 
 private:
     static constexpr std::size_t block = word_lists::block_classes;
+    static constexpr std::int64_t untouched = std::numeric_limits<std::int64_t>::min();
+
+    static std::int64_t best_of(const std::array<std::int64_t, 4>& values) {
+        return std::max(std::max(values[0], values[1]), std::max(values[2], values[3]));
+    }
 
     std::int32_t gain(const word_lists::header& list, std::size_t entry) const {
         if (!gains_.empty()) return gains_[list.first + entry];
@@ -81,85 +91,146 @@ private:
                                  word_prior(list.holders, lists_.owners().total_records()));
     }
 
-    /// Returns the part of the score that all classes share.
-    std::int64_t collect_runs(std::span<const list_id> words, workspace& work) const {
+    /// Where `gain` will look.
+    const std::uint32_t* values_of(const word_lists::header& list) const {
+        return gains_.empty() ? lists_.counts(list).data()
+                              : reinterpret_cast<const std::uint32_t*>(gains_.data() + list.first);
+    }
+
+    std::size_t size_of(std::size_t index) const {
+        return std::min(block, lists_.owners().size() - index * block);
+    }
+
+    void collect_runs(std::span<const list_id> words, workspace& work) const {
         work.runs.resize(words.size() + 1);
         std::size_t count = 0;
         for (std::size_t i = 0; i < words.size(); ++i) {
             work.runs[count] = {&lists_[words[i]], static_cast<std::int64_t>(i + 1)};
-            __builtin_prefetch(work.runs[count].list);
             count += i + 1 == words.size() || words[i + 1] != words[i];
         }
+        for (const run& next : std::span(work.runs).first(count)) __builtin_prefetch(next.list);
         work.long_runs.resize(count + 1);
-        std::size_t shorts = 0;
-        std::size_t longs = 0;
-        std::int64_t common = 0;
-        for (std::int64_t start = 0; run next : std::span(work.runs).first(count)) {
-            next.words -= std::exchange(start, next.words);
-            common += next.words * priors_.of(*next.list);
-            const bool is_long = next.list->directory != word_lists::no_directory;
-            work.runs[shorts] = work.long_runs[longs] = next;
-            shorts += !is_long;
-            longs += is_long;
+        run* shorts = work.runs.data();
+        run* longs = work.long_runs.data();
+        std::int64_t common = 0, short_words = 0;
+        for (std::int64_t start = 0; const auto [list, end] : std::span(work.runs).first(count)) {
+            const std::int64_t length = end - std::exchange(start, end);
+            const bool is_short = list->directory == word_lists::no_directory;
+            common += length * priors_.of(*list);
+            short_words += length * is_short;
+            shorts->list = longs->list = list;
+            shorts->words = longs->words = length;
+            shorts += is_short;
+            longs += !is_short;
         }
-        work.runs.resize(shorts);
-        work.long_runs.resize(longs);
-        for (const run& next : work.runs) {
-            __builtin_prefetch(lists_.classes(*next.list).data());
-            if (!gains_.empty()) __builtin_prefetch(gains_.data() + next.list->first);
-        }
-        return common;
+        work.runs.resize(static_cast<std::size_t>(shorts - work.runs.data()));
+        work.long_runs.resize(static_cast<std::size_t>(longs - work.long_runs.data()));
+        work.all_words = static_cast<std::int64_t>(words.size());
+        work.short_words = short_words;
+        work.common = common;
     }
 
-    void bound_blocks(std::int64_t total_words, workspace& work) const {
+    /// Calls `visit` for each run. A few runs before, fetches the addresses that `ask` gives for it.
+    template <class Ask, class Visit>
+    static void with_lead(std::span<const run> runs, const Ask& ask, const Visit& visit) {
+        constexpr std::size_t lead = 8;
+        for (std::size_t i = 0; i < runs.size() + lead; ++i) {
+            if (i < runs.size()) {
+                for (const void* line : ask(*runs[i].list)) __builtin_prefetch(line);
+            }
+            if (i >= lead) visit(*runs[i - lead].list, runs[i - lead].words);
+        }
+    }
+
+    void bound_blocks(workspace& work) const {
         const std::size_t blocks = lists_.block_count();
-        work.ceilings.assign(blocks, 0);
-        std::int64_t other_words = total_words;
-        for (const run& next : work.long_runs) {
-            other_words -= next.words;
-            const float* ceilings = &ceilings_[next.list->directory * blocks];
-            for (std::size_t b = 0; b < blocks; ++b)
-                work.ceilings[b] += static_cast<float>(next.words) * ceilings[b];
-        }
+        work.long_ceilings.assign(blocks, 0);
+        with_lead(
+            work.long_runs,
+            [&](const word_lists::header& list) {
+                const float* first = &ceilings_[list.directory * blocks];
+                return std::array{first, first + blocks / 3, first + 2 * blocks / 3, first + blocks - 1};
+            },
+            [&, sums = work.long_ceilings.data()](const word_lists::header& list, std::int64_t words) {
+                const float* ceilings = &ceilings_[list.directory * blocks];
+                for (std::size_t b = 0; b < blocks; ++b) sums[b] += static_cast<float>(words) * ceilings[b];
+            });
+
         work.gains.resize(penalties_.size());
-        work.short_ceilings.resize(blocks);
-        for (std::size_t b = 0; b < blocks; ++b) work.short_ceilings[b] = -other_words * least_penalties_[b];
-        for (const run& next : work.runs) {
-            const auto owners = lists_.classes(*next.list);
-            for (std::size_t i = 0; i < owners.size(); ++i) {
-                const class_id c = owners[i];
-                work.gains[c] += next.words * gain(*next.list, i);
-                work.short_ceilings[c / block] =
-                    std::max(work.short_ceilings[c / block], work.gains[c] - other_words * penalties_[c]);
-            }
+        work.short_ceilings.assign(blocks, {untouched, untouched, untouched, untouched});
+        const auto add = [gains = work.gains.data(), ceilings = work.short_ceilings.data(),
+                          penalties = penalties_.data(),
+                          short_words = work.short_words](class_id c, std::int64_t more) {
+            std::int64_t& ceiling = ceilings[c / block][c % 4];
+            ceiling = std::max(ceiling, (gains[c] += more) - short_words * penalties[c]);
+        };
+        with_lead(
+            work.runs,
+            [&](const word_lists::header& list) {
+                const class_id* owners = lists_.classes(list).data();
+                return std::array{owners, owners + list.size, values_of(list), values_of(list) + list.size};
+            },
+            [&](const word_lists::header list, std::int64_t words) {
+                const auto owners = lists_.classes(list);
+                for (std::size_t i = 0; i < owners.size(); ++i) add(owners[i], words * gain(list, i));
+            });
+
+        work.ceilings.resize(blocks);
+        for (std::size_t b = 0; b < blocks; ++b) {
+            const std::int64_t best =
+                std::max(best_of(work.short_ceilings[b]), -work.short_words * least_penalties_[b]);
+            work.ceilings[b] =
+                work.long_ceilings[b] + static_cast<float>(static_cast<double>(best) / steps_per_nat);
         }
-        for (std::size_t b = 0; b < blocks; ++b)
-            work.ceilings[b] +=
-                static_cast<float>(static_cast<double>(work.short_ceilings[b]) / steps_per_nat);
     }
 
-    void score_block(std::size_t index, std::int64_t total_words, std::int64_t common,
-                     workspace& work) const {
+    /// First the class that the short lists favour, whose score mostly rules out the others. `rest` is what a
+    /// score has beyond its ceilings.
+    void score_block(std::size_t index, double rest, workspace& work) const {
         const std::size_t first = index * block;
-        if (!gains_.empty()) {
-            for (const run& next : work.long_runs)
-                __builtin_prefetch(&gains_[next.list->first + lists_.block_of(*next.list, index).first]);
+        const std::size_t size = size_of(index);
+        std::array<std::int64_t, block> from_short;
+        for (std::size_t i = 0; i < size; ++i)
+            from_short[i] = work.gains[first + i] - work.short_words * penalties_[first + i];
+        const std::uint64_t favourite = std::uint64_t{1}
+                                        << (std::max_element(from_short.data(), from_short.data() + size) -
+                                            from_short.data());
+        score_classes(index, favourite, work);
+        const double needed = work.hits.threshold() - rest - work.long_ceilings[index];
+        std::uint64_t open = 0;
+        for (std::size_t i = size; i-- > 0;)
+            open = 2 * open + (static_cast<double>(from_short[i]) / steps_per_nat >= needed);
+        if ((open & ~favourite) != 0) score_classes(index, open & ~favourite, work);
+    }
+
+    /// `chosen` has a bit for each class of the block.
+    void score_classes(std::size_t index, std::uint64_t chosen, workspace& work) const {
+        for (const run& next : work.long_runs) __builtin_prefetch(&lists_.block_of(*next.list, index));
+        const std::uint64_t before_first = (chosen & -chosen) - 1;
+        std::array<std::int64_t, block> scores{};
+        with_lead(
+            work.long_runs,
+            [&](const word_lists::header& list) {
+                const word_lists::block& part = lists_.block_of(list, index);
+                const std::size_t entry = part.first + count_bits(part.classes() & before_first);
+                return std::array{values_of(list) + entry};
+            },
+            [&](const word_lists::header& list, std::int64_t words) {
+                const word_lists::block& part = lists_.block_of(list, index);
+                for (std::uint64_t owners = part.classes() & chosen; owners != 0; owners &= owners - 1) {
+                    const std::size_t entry =
+                        part.first + count_bits(part.classes() & ((owners & -owners) - 1));
+                    scores[static_cast<std::size_t>(std::countr_zero(owners))] += words * gain(list, entry);
+                }
+            });
+        for (; chosen != 0; chosen &= chosen - 1) {
+            const auto i = static_cast<std::size_t>(std::countr_zero(chosen));
+            const auto c = static_cast<class_id>(index * block + i);
+            const std::int64_t score =
+                scores[i] + work.common + work.gains[c] - work.all_words * penalties_[c];
+            work.hits.offer(lists_.owners().taxon(c), static_cast<double>(score) / steps_per_nat);
         }
-        std::array<std::int64_t, block> scores;
-        for (std::size_t i = 0; i < block; ++i)
-            scores[i] = common + work.gains[first + i] - total_words * penalties_[first + i];
-        for (const run& next : work.long_runs) {
-            const word_lists::block& part = lists_.block_of(*next.list, index);
-            std::size_t entry = part.first;
-            for (std::uint64_t owners = part.classes(); owners != 0; owners &= owners - 1) {
-                scores[static_cast<std::size_t>(std::countr_zero(owners))] +=
-                    next.words * gain(*next.list, entry++);
-            }
-        }
-        for (std::size_t c = first; c < std::min<std::size_t>(first + block, lists_.owners().size()); ++c) {
-            work.hits.offer(lists_.owners().taxon(static_cast<class_id>(c)),
-                            static_cast<double>(scores[c - first]) / steps_per_nat);
-        }
+        work.hits.settle();
     }
 
     std::vector<std::int32_t> all_gains() const {

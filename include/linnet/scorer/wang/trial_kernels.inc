@@ -17,14 +17,15 @@ struct short_sums {
 
 /// Sums in 32-bit lanes: lane i of `parts[p]` belongs to byte 4i + p.
 struct long_sums {
-    u32v parts[4]{};
+    u32v parts[4];
 
-    LINNET_KERNEL void add(short_sums sums) {
-        const auto low = (u32v)sums.low();
-        parts[0] += low & 0xFFFF;
-        parts[1] += (u32v)sums.high & 0xFFFF;
-        parts[2] += low >> 16;
-        parts[3] += (u32v)sums.high >> 16;
+    LINNET_KERNEL static long_sums of(short_sums sums) {
+        const auto low = (u32v)sums.low(), high = (u32v)sums.high;
+        return {{low & 0xFFFF, high & 0xFFFF, low >> 16, high >> 16}};
+    }
+    LINNET_KERNEL void add(const long_sums& more) {
+#pragma GCC unroll 4
+        for (std::size_t p = 0; p < 4; ++p) parts[p] += more.parts[p];
     }
 };
 
@@ -36,13 +37,13 @@ LINNET_KERNEL u8v sum_of_four(four_rows& rows, std::size_t at) {
                           saturating_add(load<u8v>(rows[2] + at), load<u8v>(rows[3] + at)));
 }
 
-/// Orders the slabs by their best group on the common words, of which up to 256 are taken.
+/// Orders the slabs by their best group on the sifted words, of which up to 256 are taken.
 LINNET_KERNEL void guess_slab_order(trial_scan& scan) {
     std::fill(scan.guesses.begin(), scan.guesses.end(), 0);
     const std::size_t groups = scan.guesses.size();
     std::uint16_t* const even = scan.guesses.data();
     std::uint16_t* const odd = even + groups / 2;
-    const auto& words = scan.common;
+    const auto& words = scan.sifted;
     const std::size_t step = divide_up(words.size(), 256);
     for (std::size_t w = 0; w + 3 * step < words.size(); w += 4 * step) {
         four_rows rows = {words[w].groups, words[w + step].groups, words[w + 2 * step].groups,
@@ -69,7 +70,7 @@ LINNET_KERNEL void guess_slab_order(trial_scan& scan) {
 LINNET_KERNEL void gather_slab(trial_scan& scan, std::size_t slab) {
     constexpr std::size_t width = slab_groups;
     std::uint8_t* const cells = scan.slab_cells.data();
-    for (const auto [groups, place] : scan.common) {
+    for (const auto [groups, place] : scan.sifted) {
 #pragma GCC unroll 8
         for (std::size_t at = 0; at < width; at += vector_bytes)
             store(cells + place * width + at, load<u8v>(groups + slab * width + at));
@@ -136,6 +137,13 @@ LINNET_KERNEL std::span<const trial_scan::open_trial> sift_trials(trial_scan& sc
     return {scan.open_in_slab.data(), open};
 }
 
+/// Whether the trials draw more words than have a row.
+LINNET_KERNEL bool is_crowded(const trial_scan& scan, std::span<const trial_scan::open_trial> open) {
+    std::size_t draws = 0;
+    for (const auto [eights, trial] : open) draws += scan.places[trial].size();
+    return draws >= scan.common.size();
+}
+
 /// Deals a slab's open trials to its tiles, less the tile `done`, and lists the lines that they will read.
 LINNET_KERNEL void plan_tiles(trial_scan& scan, std::span<const trial_scan::open_trial> open,
                               std::size_t slab, std::size_t done) {
@@ -154,17 +162,12 @@ LINNET_KERNEL void plan_tiles(trial_scan& scan, std::span<const trial_scan::open
         }
         scan.open_counts[t] = count;
         const std::size_t first = tile * trial_scan::tile_classes;
-        std::size_t draws = 0;
-        for (const auto [eights, trial] : std::span(here, count))
-            draws += scan.first_draw[trial + 1] - scan.first_draw[trial];
-        if (draws >= scan.common.size()) {
-            for (const auto [groups, place] : scan.common) *wanted++ = scan.cell(place, first);
+        if (is_crowded(scan, {here, count})) {
+            for (const std::uint32_t place : scan.common) *wanted++ = scan.cell(place, first);
             continue;
         }
         for (const auto [eights, trial] : std::span(here, count)) {
-            for (const std::uint32_t draw : std::span(scan.draws.data() + scan.first_draw[trial],
-                                                      scan.draws.data() + scan.first_draw[trial + 1]))
-                *wanted++ = scan.cell(draw / slab_groups, first);
+            for (const std::uint32_t place : scan.places[trial]) *wanted++ = scan.cell(place, first);
         }
     }
     scan.wanted_count = static_cast<std::size_t>(wanted - scan.wanted_lines.data());
@@ -173,7 +176,7 @@ LINNET_KERNEL void plan_tiles(trial_scan& scan, std::span<const trial_scan::open
 /// Makes `tile` the current one, by spelling out its cells for the rare words.
 LINNET_KERNEL void enter_tile(trial_scan& scan, std::size_t tile) {
     constexpr std::size_t width = trial_scan::tile_classes;
-    std::uint8_t* const cells = scan.rare_cells.data();
+    std::uint8_t* const cells = scan.tile_cells.data();
     std::uintptr_t* const rows = scan.fine_rows.data();
     const std::uintptr_t shifted = reinterpret_cast<std::uintptr_t>(cells) - tile * width;
     u8v classes[width / vector_bytes];
@@ -185,32 +188,13 @@ LINNET_KERNEL void enter_tile(trial_scan& scan, std::size_t tile) {
             store(cells + place * width + v * vector_bytes,
                   saturating_add(classes[v], u8v{} + static_cast<std::uint8_t>(absent)));
     }
-    scan.fine_rows.back() = shifted + (scan.fine_rows.size() - 1) * width;
     for (const trial_scan::patch& patch : scan.patches_of(tile, 1))
         cells[patch.place * width + patch.column % width] = patch.cell;
 }
 
-/// A trial's sums of the fine cells, for a vector of the current tile's classes, from `first` on.
-LINNET_KERNEL long_sums sum_trial(const trial_scan& scan, std::size_t trial, std::size_t first) {
-    const std::uint32_t* draw = scan.draws.data() + scan.first_draw[trial];
-    const std::uint32_t* const end = scan.draws.data() + scan.first_draw[trial + 1];
-    long_sums total;
-    do {
-        short_sums sums;
-        for (const std::uint32_t* stop = draw + std::min<std::ptrdiff_t>(end - draw, 256); draw != stop;
-             draw += trial_scan::draw_step) {
-#pragma GCC unroll 4
-            for (std::size_t d = 0; d < trial_scan::draw_step; ++d)
-                sums.add(load<u8v>(scan.cell(draw[d] / slab_groups, first)));
-        }
-        total.add(sums);
-    } while (draw != end);
-    return total;
-}
-
 /// Notes the classes, from `first` on, that are within a trial's bound, and tightens the bound.
-LINNET_KERNEL void shortlist(trial_scan& scan, std::uint32_t trial, std::size_t first,
-                             const long_sums& sums) {
+[[gnu::always_inline]] LINNET_KERNEL void shortlist(trial_scan& scan, std::uint32_t trial, std::size_t first,
+                                                    const long_sums& sums) {
     const u32v least = lesser(lesser(sums.parts[0], sums.parts[1]), lesser(sums.parts[2], sums.parts[3]));
     if (lanes_at_most(least, u32v{} + scan.bound[trial]) == 0) return;
     const std::uint32_t bound = scan.bound[trial] =
@@ -225,17 +209,69 @@ LINNET_KERNEL void shortlist(trial_scan& scan, std::uint32_t trial, std::size_t 
     }
 }
 
-LINNET_KERNEL void scan_tile(trial_scan& scan, std::size_t tile,
-                             std::span<const trial_scan::open_trial> open) {
-    if (open.empty()) return;
-    enter_tile(scan, tile);
-    for (const auto [eights, trial] : open) {
-        for (std::size_t at = 0; at < trial_scan::tile_classes; at += vector_bytes) {
-            const std::size_t first = tile * trial_scan::tile_classes + at;
-            if ((eights >> at / 8 & ((1U << vector_bytes / 8) - 1)) != 0)
-                shortlist(scan, trial, first, sum_trial(scan, trial, first));
+/// A trial's sums of the fine cells of the current tile. `Copied`: they are all in `tile_cells`.
+struct tile_totals {
+    static constexpr std::size_t vectors = trial_scan::tile_classes / vector_bytes;
+    short_sums sums[vectors];
+
+    template <bool Copied>
+    [[gnu::always_inline]] LINNET_KERNEL void add(const trial_scan& scan,
+                                                  std::span<const std::uint32_t> places, std::size_t first) {
+        const std::uint8_t* const copies = scan.tile_cells.data();
+#pragma GCC unroll 2
+        for (const std::size_t place : places) {
+            const std::uint8_t* cells =
+                Copied ? copies + place * trial_scan::tile_classes : scan.cell(place, first);
+#pragma GCC unroll 4
+            for (std::size_t v = 0; v < vectors; ++v) sums[v].add(load<u8v>(cells + v * vector_bytes));
         }
     }
+};
+
+/// `first` is the current tile's first class.
+template <bool Copied>
+LINNET_KERNEL void score_trial(trial_scan& scan, std::uint32_t trial, std::size_t first) {
+    constexpr std::size_t most_rows = 256;
+    const auto places = scan.places[trial];
+    tile_totals head;
+    head.add<Copied>(scan, places.first(std::min(places.size(), most_rows)), first);
+    const u16v bound = u16v{} + static_cast<std::uint16_t>(std::min(scan.bound[trial], 0xFFFFU));
+    u16v least = ~u16v{};
+#pragma GCC unroll 4
+    for (const short_sums& sums : head.sums) least = lesser(least, lesser(sums.low(), sums.high));
+    if (lanes_at_most(least, bound) == 0) return;
+
+    long_sums totals[tile_totals::vectors];
+#pragma GCC unroll 4
+    for (std::size_t v = 0; v < tile_totals::vectors; ++v) totals[v] = long_sums::of(head.sums[v]);
+    for (std::size_t done = most_rows; done < places.size(); done += most_rows) {
+        tile_totals more;
+        more.add<Copied>(scan, places.subspan(done, std::min(places.size() - done, most_rows)), first);
+#pragma GCC unroll 4
+        for (std::size_t v = 0; v < tile_totals::vectors; ++v) totals[v].add(long_sums::of(more.sums[v]));
+    }
+#pragma GCC unroll 4
+    for (std::size_t v = 0; v < tile_totals::vectors; ++v)
+        shortlist(scan, trial, first + v * vector_bytes, totals[v]);
+}
+
+/// Each row is on a page of its own, so cells that are read many times are first brought together.
+LINNET_KERNEL void scan_tile(trial_scan& scan, std::size_t tile,
+                             std::span<const trial_scan::open_trial> open) {
+    constexpr std::size_t width = trial_scan::tile_classes;
+    if (open.empty()) return;
+    enter_tile(scan, tile);
+    if (!is_crowded(scan, open)) {
+        for (const auto [eights, trial] : open) score_trial<false>(scan, trial, tile * width);
+        return;
+    }
+    for (std::uint8_t* const copies = scan.tile_cells.data(); const std::size_t place : scan.common) {
+        const std::uint8_t* cells = scan.cell(place, tile * width);
+#pragma GCC unroll 4
+        for (std::size_t at = 0; at < width; at += vector_bytes)
+            store(copies + place * width + at, load<u8v>(cells + at));
+    }
+    for (const auto [eights, trial] : open) score_trial<true>(scan, trial, tile * width);
 }
 
 LINNET_KERNEL void scan_planned_tiles(trial_scan& scan, std::size_t slab) {
@@ -247,7 +283,7 @@ LINNET_KERNEL void scan_planned_tiles(trial_scan& scan, std::size_t slab) {
 LINNET_KERNEL void scan_trials(trial_scan& scan) {
     guess_slab_order(scan);
     const std::size_t likeliest = scan.slab_order[0] & 0xFFFFFFFF;
-    for (const auto [groups, place] : scan.common)
+    for (const std::uint32_t place : scan.common)
         __builtin_prefetch(scan.cell(place, likeliest * trial_scan::tile_classes));
     for (std::uint32_t trial = 0; trial < scan.trials; ++trial) scan.open_in_slab[trial] = {0xFF, trial};
     scan_tile(scan, likeliest, scan.open_in_slab);

@@ -47,10 +47,10 @@ public:
         });
         if (scan.candidates.size() > scan.trials) {
             prepare_words(words, work);
-            settle(words, trials, isa, work, close_score, rounding_margin);
+            settle(words, isa, work, close_score, rounding_margin);
         }
         if (scan.candidates.size() > scan.trials)
-            settle(words, trials, isa, work, exact_score, [](double, std::size_t) { return 0.0; });
+            settle(words, isa, work, exact_score, [](double, std::size_t) { return 0.0; });
         return list_winners(work);
     }
 
@@ -83,8 +83,8 @@ private:
     /// Scores the candidates that have rivals, and drops those more than `margin` behind their trial's best.
     /// The candidates of a tile are adjacent.
     template <class Score, class Margin>
-    void settle(std::span<const list_id> words, const trial_set& trials, instruction_set isa, workspace& work,
-                const Score& score, const Margin& margin) const {
+    void settle(std::span<const list_id> words, instruction_set isa, workspace& work, const Score& score,
+                const Margin& margin) const {
         const trial_scan& scan = work.scan;
         constexpr double lowest = std::numeric_limits<double>::lowest();
         work.best.assign(scan.trials, lowest);
@@ -96,13 +96,13 @@ private:
             if (std::exchange(tile, c.owner / trial_scan::tile_classes) != c.owner / trial_scan::tile_classes)
                 LINNET_DISPATCH(isa, enter_tile(work.scan, tile));
             const std::uint32_t members = lists_.owners().record_count(c.owner);
-            const numbers places = scan.places_of(c.trial, trials);
+            const numbers places = scan.places[c.trial];
             work.scores[i] = score(members, places, find_counts(words, c.owner, places, work), work);
             work.best[c.trial] = std::max(work.best[c.trial], work.scores[i]);
         }
         keep_candidates(work, [&](const trial_scan::candidate& c, std::size_t i) {
             const double best = work.best[c.trial];
-            return work.scores[i] >= best - margin(best, scan.places_of(c.trial, trials).size());
+            return work.scores[i] >= best - margin(best, scan.places[c.trial].size());
         });
     }
 

@@ -4,7 +4,8 @@
 ///
 /// The likeliest tile of 64 classes is scored first, which bounds each trial's winning score. Then, a slab
 /// of eight tiles at a time, every trial is summed on the coarse rows, and on the fine rows only where a
-/// group is still within its bound. The shortlist always holds every true winner.
+/// group is still within its bound. Any of its words give a lower bound, so a long read's commonest are
+/// left out of the coarse sums. The shortlist always holds every true winner.
 #pragma once
 
 #include <linnet/detail/simd.hpp>
@@ -56,11 +57,14 @@ struct trial_scan {
     std::size_t tiles = 0;
     const std::uint8_t* class_cells = nullptr;
     const std::uint8_t* class_groups = nullptr;
-    std::vector<common_word> common;
+    std::vector<common_word> sifted;    ///< Those that the coarse sums take, besides the rare ones.
+    std::vector<std::uint32_t> common;  ///< The places of all words with a row.
     std::vector<rare_word> rare;
-    std::vector<patch> patches;              ///< By tile.
-    std::vector<std::uint32_t> first_patch;  ///< By tile.
-    /// Places, times `slab_groups`. Each trial's are padded with the place after the last, whose cells are 0.
+    std::vector<patch> patches;                          ///< By tile.
+    std::vector<std::uint32_t> first_patch;              ///< By tile.
+    std::vector<std::span<const std::uint32_t>> places;  ///< By trial.
+    /// Those that are sifted, times `slab_groups`. Each trial's are padded with the place after the last,
+    /// whose cells are 0.
     std::vector<std::uint32_t> draws;
     std::vector<std::uint32_t> first_draw;  ///< By trial.
     std::vector<std::uint32_t> slack;       ///< By trial: how far a true shortfall may exceed its cells.
@@ -71,7 +75,8 @@ struct trial_scan {
     std::vector<std::uint64_t>
         slab_order;                        ///< A guess at the shortfall above, the best tile in the low half.
     line_vector<std::uint8_t> slab_cells;  ///< By place: the coarse cells of the current slab.
-    line_vector<std::uint8_t> rare_cells;  ///< By place: the cells of the current tile, for rare words.
+    line_vector<std::uint8_t>
+        tile_cells;  ///< By place: the cells of the current tile, for rare words at least.
     std::vector<std::uintptr_t> fine_rows;  ///< By place: adding a class of the current tile gives its cell.
     std::vector<open_trial> open_in_slab;
     std::vector<open_trial> open_in_tiles;  ///< For each tile of the last slab, room for all trials.
@@ -93,16 +98,11 @@ struct trial_scan {
         bound.assign(trials, unbounded);
         candidates.clear();
         slab_cells.resize((words.size() + 1) * slab_groups);
-        rare_cells.resize((words.size() + 1) * tile_classes);
+        tile_cells.resize(words.size() * tile_classes);
         std::fill(slab_cells.end() - slab_groups, slab_cells.end(), 0);
-        std::fill(rare_cells.end() - tile_classes, rare_cells.end(), 0);
         open_in_slab.resize(trials);
         open_in_tiles.resize(slab_tiles * trials);
         wanted_lines.resize(slab_tiles * words.size() + prefetch_step);
-    }
-
-    std::span<const std::uint32_t> places_of(std::size_t trial, const trial_set& samples) const {
-        return trial < samples.size() ? samples[trial] : std::span(every_place_);
     }
 
     std::span<const patch> patches_of(std::size_t first_tile, std::size_t count) const {
@@ -118,20 +118,30 @@ struct trial_scan {
 private:
     void collect_words(const trial_table& table, const word_lists& lists, std::span<const list_id> words) {
         for (const list_id list : words) __builtin_prefetch(&table[list]);
+        // The more words a trial has, the further behind other classes fall, and the fewer words it takes to
+        // tell.
+        constexpr std::uint64_t fully_sifted = 400;
+        const std::uint64_t most_holders =
+            lists.owners().total_records() * fully_sifted * fully_sifted / (words.size() * words.size());
         common.resize(words.size());
+        sifted.resize(words.size());
         rare.resize(words.size());
-        fine_rows.resize(words.size() + 1);
-        word_slacks_.resize(words.size());
-        std::size_t rare_count = 0;
+        fine_rows.resize(words.size());
+        tallies_.resize(words.size());
+        std::size_t rare_count = 0, sifted_count = 0;
         for (std::uint32_t i = 0; i < words.size(); ++i) {
             const auto word = table[words[i]];
-            common[i - rare_count] = {table.coarse_row(word), i};
+            const bool is_rare = word.row == 0, is_sifted = is_rare || word.holders <= most_holders;
+            common[i - rare_count] = i;
+            sifted[sifted_count] = {table.coarse_row(word), i};
             rare[rare_count] = {i, word.absent};
-            rare_count += word.row == 0;
+            rare_count += is_rare;
+            sifted_count += is_sifted && !is_rare;
             fine_rows[i] = reinterpret_cast<std::uintptr_t>(table.row(word));
-            word_slacks_[i] = word.slack;
+            tallies_[i] = std::uint64_t{word.slack} << 32 | is_sifted;
         }
         common.resize(words.size() - rare_count);
+        sifted.resize(sifted_count);
         rare.resize(rare_count);
 
         for (const rare_word& word : rare) {
@@ -161,28 +171,34 @@ private:
     }
 
     void collect_draws(const trial_set& samples) {
-        const auto words = static_cast<std::uint32_t>(word_slacks_.size());
+        const auto words = static_cast<std::uint32_t>(tallies_.size());
         every_place_.resize(words);
         std::iota(every_place_.begin(), every_place_.end(), 0);
         draws.resize(samples.values.size() + words + trials * draw_step);
         first_draw.assign(trials + 1, 0);
         slack.resize(trials);
-        const std::uint32_t* const slack_of = word_slacks_.data();
+        places.resize(trials);
+        const std::uint64_t* const tally_of = tallies_.data();
         std::uint32_t* out = draws.data();
         for (std::size_t t = 0; t < trials; ++t) {
-            const auto places = places_of(t, samples);
+            const auto drawn = places[t] = t < samples.size() ? samples[t] : std::span(every_place_);
+            std::uint64_t tally = 0;
+#pragma GCC unroll 2
+            for (const std::uint32_t place : drawn) {
+                out[static_cast<std::uint32_t>(tally)] = place * std::uint32_t{slab_groups};
+                tally += tally_of[place];
+            }
             // Covers the rounding of the single-precision terms and of their running sum.
-            std::uint64_t total = 2 + (places.size() >> 8) + (places.size() * places.size() >> 15);
-            for (const std::uint32_t place : places) total += slack_of[place];
-            slack[t] = static_cast<std::uint32_t>(std::min<std::uint64_t>(total, unbounded));
-            for (std::size_t d = 0; d < places.size(); ++d) out[d] = places[d] * std::uint32_t{slab_groups};
-            std::fill_n(out + places.size(), draw_step, words * slab_groups);
-            out += round_up(places.size(), draw_step);
+            const std::uint64_t rounding = 2 + (drawn.size() >> 8) + (drawn.size() * drawn.size() >> 15);
+            slack[t] =
+                static_cast<std::uint32_t>(std::min<std::uint64_t>((tally >> 32) + rounding, unbounded));
+            std::fill_n(out + static_cast<std::uint32_t>(tally), draw_step, words * slab_groups);
+            out += round_up(static_cast<std::uint32_t>(tally), draw_step);
             first_draw[t + 1] = static_cast<std::uint32_t>(out - draws.data());
         }
     }
 
-    std::vector<std::uint32_t> word_slacks_;
+    std::vector<std::uint64_t> tallies_;  ///< By place: its slack above; below, 1 if it is sifted.
     std::vector<std::uint32_t> every_place_;
 };
 
