@@ -27,7 +27,7 @@ if(TARGET linnet_io)
   install(TARGETS linnet_io EXPORT linnet-io)
   install(EXPORT linnet-io NAMESPACE linnet:: DESTINATION ${package_folder})
 endif()
-write_basic_package_version_file(linnet-config-version.cmake COMPATIBILITY SameMinorVersion ARCH_INDEPENDENT)
+write_basic_package_version_file(linnet-config-version.cmake COMPATIBILITY SameMajorVersion ARCH_INDEPENDENT)
 install(FILES .cmake/linnet-config.cmake ${PROJECT_BINARY_DIR}/linnet-config-version.cmake
         DESTINATION ${package_folder})
 

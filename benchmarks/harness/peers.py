@@ -1,5 +1,5 @@
 # SPDX-License-Identifier: MIT
-"""Runs the other classifiers, most through the `peers` script, keeping their models and calls in the cache."""
+"""Runs the other classifiers, most through the `peers` script, and caches their models and calls."""
 
 import hashlib
 import shutil

@@ -70,6 +70,8 @@ class Timer:
         command = [*self.tool.classify_command(reference or self.reference, method), "--threads", "1"]
 
         def run() -> Cost:
+            # A start that read the model from disk would take too much off the cost.
+            self.tool.run(*command, self.file_of("one"), isa=isa)
             start, whole = (self.tool.run(*command, file, isa=isa) for file in (self.file_of("one"), reads))
             return Cost(
                 1e6 * (whole.cpu_seconds - start.cpu_seconds) / count, start.cpu_seconds, whole.peak_mb

@@ -161,7 +161,7 @@ public:
 private:
     using place = matrix_place;
     static constexpr std::uint32_t is_row = place::is_row;
-    static constexpr std::size_t longest_list_per_tile = 8;
+    static constexpr std::size_t longest_list_per_tile = 7;
 
     matrix_data data_;
 };

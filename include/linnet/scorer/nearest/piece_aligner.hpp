@@ -42,6 +42,7 @@ public:
         for (const record_id r : records) {
             for (std::size_t at = 0; at < std::min(store.length(r) / 4, 512U); at += line_bytes)
                 __builtin_prefetch(store.packed(r) + at);
+            __builtin_prefetch(store.ambiguous(r).data());
         }
         for (const record_id r : records) {
             const auto length = static_cast<std::int32_t>(store.length(r));

@@ -13,7 +13,6 @@
 #include <bit>
 #include <cstring>
 #include <limits>
-#include <optional>
 #include <span>
 #include <tuple>
 #include <utility>
@@ -89,8 +88,10 @@ private:
     static constexpr unsigned most_missed = 4;
 
     struct sighting {
-        std::size_t piece;
-        std::int32_t offset;
+        std::uint32_t piece = 0;
+        std::int32_t offset = unknown;
+
+        explicit operator bool() const { return offset != unknown; }
     };
 
     static std::uint32_t word_at(const std::uint8_t* packed, std::uint32_t place) {
@@ -151,12 +152,12 @@ private:
     /// starts a little before where the last one had it.
     bool place_first() {
         const std::int32_t from = last_start_ - leeway;
-        std::optional<sighting> seen = scan(from, length_, 0, pieces_.size());
-        if (from > 0 && (!seen || seen->offset < from))
-            seen = scan(seen ? seen->offset - leeway : 0, length_, 0, pieces_.size());
+        sighting seen = scan(from, length_, 0, pieces_.size());
+        if (from > 0 && (!seen || seen.offset < from))
+            seen = scan(seen ? seen.offset - leeway : 0, length_, 0, pieces_.size());
         if (!seen) return false;
-        last_start_ = seen->offset;
-        spread(*seen);
+        last_start_ = seen.offset;
+        spread(seen);
         return true;
     }
 
@@ -172,7 +173,7 @@ private:
         const std::int32_t from = pieces_[first].start + before - (first > 0 ? seed_bases / 2 : reach);
         const std::int32_t to = pieces_[last - 1].start + pieces_[last - 1].size + after +
                                 (last < pieces_.size() ? seed_bases / 2 : reach);
-        std::optional<sighting> seen = scan(from, to, first, last);
+        sighting seen = scan(from, to, first, last);
         const auto follows_unknown = [&](std::size_t p) {
             return p > 0 && p < pieces_.size() &&
                    pieces_[p - 1].start + pieces_[p - 1].size != pieces_[p].start;
@@ -181,14 +182,13 @@ private:
         for (std::size_t p = first; p <= last; ++p) is_free |= follows_unknown(p);
         if (!seen && is_free && !(is_inner && std::abs(before - after) < leeway))
             seen = scan(0, length_, first, last);
-        if (seen) spread(*seen);
-        return seen.has_value();
+        if (seen) spread(seen);
+        return static_cast<bool>(seen);
     }
 
     /// The first seed in that part of the record, of the pieces from `first` up to `last`. In a long record,
     /// only every fourth place is looked at.
-    std::optional<sighting> scan(std::int32_t from, std::int32_t to, std::size_t first,
-                                 std::size_t last) const {
+    sighting scan(std::int32_t from, std::int32_t to, std::size_t first, std::size_t last) const {
         const auto mask = static_cast<std::uint32_t>(marks_.size() - 1);
         const std::int32_t end = std::min(to, length_) - seed_bases;
         const std::int32_t step = length_ < 512 ? 1 : 4;
@@ -201,7 +201,7 @@ private:
                 const std::uint8_t* byte = record_ + place / 4;
                 for (; place <= end && marks_[word_at(byte++, 0) & mask] != turn_;) place += 4;
             }
-            if (place > end) return std::nullopt;
+            if (place > end) return {};
             const std::uint32_t word = word_at(record_, static_cast<std::uint32_t>(place));
             // Overlapping mates hold a seed twice; a repeat that is longer tells nothing.
             std::uint32_t next = latest_[hash(word) >> hash_shift_];
@@ -214,10 +214,10 @@ private:
 
     /// Places a piece, and those around it that share a 12-mer at that offset, until a few in a row do not.
     void spread(sighting seen) {
-        const auto [seeded, offset] = seen;
+        const std::size_t seeded = seen.piece;
         const std::span<const piece> parts = pieces_;
         placing* const placings = placings_.data();
-        placings[seeded] = {offset, differing(parts[seeded], offset)};
+        placings[seeded] = {seen.offset, differing(parts[seeded], seen.offset)};
         const auto misses = [&](std::size_t p, unsigned before) {
             const std::uint64_t other = differing(parts[p], seen.offset);
             std::uint64_t runs = parts[p].own & ~other;
