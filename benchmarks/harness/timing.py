@@ -90,4 +90,5 @@ class Timer:
         Gives medians: the best run would favour the quickest program, which can fit into a quiet moment.
         """
         turns = [{name: run() for name, run in programs.items()} for _ in range(self.setting.options.repeats)]
-        return {name: Cost(*map(median, zip(*(astuple(turn[name]) for turn in turns)))) for name in programs}
+        figures = {name: zip(*(astuple(turn[name]) for turn in turns)) for name in programs}
+        return {name: Cost(*(median(values) for values in figures[name])) for name in programs}
