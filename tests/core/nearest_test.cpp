@@ -158,6 +158,14 @@ TEST_CASE("a piece's edits are the textbook's, or a few changed bases where no g
     }
 }
 
+TEST_CASE("an ambiguous letter outside the read changes no edits", "[neighbours]") {
+    dice random(GENERATE(range(0U, 30U)));
+    const std::string whole = random.bases(900, "AACG");
+    const std::string read = random.mutated(whole.substr(300, 400), 0.1);
+    CHECK(aligned_to_first(model_of({{"A;B", whole}}, 8), read) ==
+          aligned_to_first(model_of({{"A;B", whole + "NACGT"}}, 8), read));
+}
+
 TEST_CASE("a read is aligned where it belongs in a record", "[neighbours]") {
     const std::size_t length = GENERATE(480U, 1500U);
     dice random(GENERATE(range(0U, 5U)));

@@ -100,7 +100,7 @@ TEST_CASE("the table of records scores and counts as a search of each record doe
 
     constexpr std::size_t count = 40;
     dice random(4);
-    record_lists::workspace work;
+    record_search search;
     std::vector<scored_record> found;
     for (const std::string& read :
          {bases[7], random.misread(bases[600], 0.03), bases.back().substr(60, 60), random.bases(100)}) {
@@ -111,14 +111,14 @@ TEST_CASE("the table of records scores and counts as a search of each record doe
         std::fill(expected.scores.begin() + left_out.first, expected.scores.begin() + left_out.last, 0);
 
         for (const instruction_set isa : supported_instruction_sets()) {
-            work.misses_none = true;
-            index.search(expected.words, count, left_out, isa, work, found);
+            search.misses_none = true;
+            search.find({index, expected.words, left_out, isa}, count, found);
             REQUIRE(std::ssize(found) == std::count_if(expected.scores.begin(), expected.scores.end(),
                                                        [least = last_of_best(expected.scores, count)](
                                                            std::uint32_t score) { return score >= least; }));
-            work.misses_none = false;
+            search.misses_none = false;
             CAPTURE(is_large, read, to_string(isa));
-            index.search(expected.words, count, left_out, isa, work, found);
+            search.find({index, expected.words, left_out, isa}, count, found);
             std::vector<std::uint32_t> scores;
             std::vector<record_id> got, wanted;
             for (const auto [record, score] : found) {

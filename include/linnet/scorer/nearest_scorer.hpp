@@ -24,7 +24,7 @@ public:
     struct workspace {
         neighbourhood near;
         std::string bases, turned;
-        record_lists::workspace search;
+        record_search search;
         detail::record_chooser chooser;
         detail::piece_aligner aligner;
         detail::alignments last_aligned;
@@ -118,8 +118,8 @@ private:
         const auto unknown = static_cast<std::size_t>(std::count(near.bases.begin(), near.bases.end(), 'N'));
         if (near.bases.size() - unknown < fewest_bases || words.size() < 16) return call_status::too_short;
         if (!near.sample.take(words, lists_, near.left_out, near.isa)) return call_status::no_match;
-        lists_.search(near.sample.words, usual_shortlist * alignments / usual_alignments, near.left_out,
-                      near.isa, work.search, near.shortlist.records);
+        work.search.find({lists_, near.sample.words, near.left_out, near.isa},
+                         usual_shortlist * alignments / usual_alignments, near.shortlist.records);
         if (near.shortlist.records.empty()) return call_status::no_match;
         near.shortlist.sum_up(model_.records());
         const auto chosen =

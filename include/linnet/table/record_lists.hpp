@@ -1,9 +1,6 @@
 // SPDX-License-Identifier: MIT
 /// \file
-/// Which records hold each word, and the search for those that hold most of a read's.
-///
-/// Records are scored a tile of 512 at a time. First each group of 32 is scored as if it were one record,
-/// which gives every tile a ceiling, and most are then passed over.
+/// Which records hold each word, and which groups of neighbouring records do.
 #pragma once
 
 #include <linnet/detail/parallel.hpp>
@@ -11,15 +8,9 @@
 #include <linnet/table/word_matrix.hpp>
 
 #include <mutex>
-#include <numeric>
 #include <optional>
 
 namespace linnet {
-
-struct scored_record {
-    record_id record;
-    std::uint32_t score;  ///< The weight of the read's words that it holds.
-};
 
 /// Cheap to copy.
 class record_lists {
@@ -27,24 +18,9 @@ public:
     /// Replaces its second argument with the list of each word of a record's bases. Threads share it.
     using lister = std::function<void(std::string_view, std::vector<list_id>&)>;
 
-    class workspace {
-    public:
-        bool misses_none = false;  ///< Scores every tile that could add to the list. For measuring the loss.
-
-    private:
-        friend record_lists;
-        struct shard_sums {
-            detail::matrix_plan plan;
-            detail::line_vector<std::uint16_t> sums;
-        };
-        shard_sums groups;
-        std::vector<shard_sums> shards;    ///< Those that the read has come to.
-        std::vector<std::uint32_t> slots;  ///< By shard: its place among those, from 1.
-        std::size_t used_slots = 0;
-        std::vector<std::uint64_t> tiles;  ///< A ceiling above, a tile in the low half.
-        detail::line_vector<std::uint16_t> maxima;
-        std::vector<std::uint32_t> items;
-    };
+    /// Each shard has a matrix of its own, in which a word that is rare there takes little room. With an odd
+    /// number of tiles, the lines of one tile spread over the whole cache.
+    static constexpr std::size_t shard_tiles = 17;
 
     /// Finds its sections in `source`, or makes them. Lists are numbered below `lists`.
     record_lists(model& source, list_id lists, const lister& lists_of, unsigned threads = 0)
@@ -74,43 +50,11 @@ public:
     /// How many records are on a list.
     std::uint32_t holders(list_id list) const { return holders_[list]; }
 
-    /// Replaces `found` with the `count` best records that were scored and all that tie with them, by rising
-    /// id. The very best are never missed. Nor, among the first 32 tiles, is any that is a quarter of the way
-    /// from the last of the `count` to the best.
-    void search(std::span<const detail::weighted_word> words, std::size_t count, record_range left_out,
-                instruction_set isa, workspace& work, std::vector<scored_record>& found) const {
-        constexpr std::size_t careful_tiles = 32;
-        bound_tiles(words, left_out, isa, work);
-        work.slots.assign(shards_.size(), 0);
-        work.used_slots = 0;
-        // The highest sum at each place of a tile. The `count`-th of these is a floor that lets few others
-        // by.
-        work.maxima.assign(tile_items, 0);
-        detail::top_sums top;
-        auto& tiles = work.tiles;
-        std::size_t done = 0;
-        while (done < tiles.size()) {
-            const auto first = tiles.begin() + static_cast<std::ptrdiff_t>(done);
-            done = std::min(tiles.size(), 2 * done + (has_groups() ? 2 : most_unbounded_tiles));
-            const auto last = tiles.begin() + static_cast<std::ptrdiff_t>(done);
-            if (last != tiles.end()) std::partial_sort(first, last, tiles.end(), std::greater());
-            for (auto tile = first; tile != last; ++tile) *tile &= 0xFFFFFFFF;
-            std::sort(first, last);
-            for (auto tile = first; tile != last; ++tile)
-                score_tile(words, *tile, tile[tile + 1 != last], left_out, isa, work);
-            top = LINNET_DISPATCH(isa, highest_of(work.maxima, count));
-            const std::uint64_t limit = work.misses_none       ? top.last
-                                        : done < careful_tiles ? (3U * top.last + top.best + 3) / 4
-                                                               : top.best;
-            auto kept = last;
-            for (auto tile = last; tile != tiles.end(); ++tile) {
-                *kept = *tile;
-                kept += *tile >> 32 >= std::max<std::uint64_t>(limit, 1);
-            }
-            tiles.erase(kept, tiles.end());
-        }
-        list_best(count, std::max<std::uint16_t>(top.last, 1), isa, work, found);
-    }
+    std::span<const detail::word_matrix> shards() const { return shards_; }
+    /// A group holds the words of all its records. None for a small reference.
+    const std::optional<detail::word_matrix>& groups() const { return groups_; }
+    /// A power of 2, from 32.
+    std::size_t group_records() const { return group_records_; }
 
     /// Adds to each word's count the `records` that hold it.
     void count(std::span<const detail::weighted_word> words, record_range records, instruction_set isa,
@@ -123,15 +67,9 @@ public:
 
 private:
     using word_matrix = detail::word_matrix;
-    static constexpr std::size_t tile_items = detail::tile_items;
-    /// Each shard has a matrix of its own, in which a word that is rare there takes little room. With an odd
-    /// number of tiles, the lines of one tile spread over the whole cache.
-    static constexpr std::size_t shard_tiles = 17;
-    static constexpr std::size_t shard_records = shard_tiles * tile_items;
-    static constexpr std::size_t most_unbounded_tiles = 8;
+    static constexpr std::size_t shard_records = shard_tiles * detail::tile_items;
 
-    /// A small reference is scored whole.
-    bool has_groups() const { return records_ > most_unbounded_tiles * tile_items; }
+    bool has_groups() const { return records_ > 8 * detail::tile_items; }
 
     static std::string part_name(const std::string& part) { return "index@3." + part; }
     std::size_t shard_size(std::size_t shard) const {
@@ -203,78 +141,6 @@ private:
         for (const section_store& part : parts) {
             for (const auto& [name, section] : part.all()) source.sections().put(name, section);
         }
-    }
-
-    /// No record holds more than its group, so a tile's best group is a ceiling for its records.
-    void bound_tiles(std::span<const detail::weighted_word> words, record_range left_out, instruction_set isa,
-                     workspace& work) const {
-        work.tiles.resize(detail::divide_up(records_, tile_items));
-        std::iota(work.tiles.begin(), work.tiles.end(), 0);
-        if (!groups_) return;
-        auto& [plan, sums] = work.groups;
-        sums.resize(groups_->tiles() * tile_items);
-        groups_->start_sums(words, plan, sums.data());
-        for (std::size_t tile = 0; tile < groups_->tiles(); ++tile)
-            LINNET_DISPATCH(isa, add_tile(plan, tile, std::min(tile + 1, groups_->tiles() - 1),
-                                          &sums[tile * tile_items]));
-        for (std::size_t g = detail::divide_up(left_out.first, group_records_);
-             g < left_out.last / group_records_; ++g)
-            sums[detail::sum_place(g)] = 0;
-        work.maxima.resize(groups_->tiles() * detail::tile_lanes);
-        LINNET_DISPATCH(isa, lane_maxima(sums, work.maxima.data()));
-        const int lane_bits = std::countr_zero(group_records_ * detail::lane_items);  // Whole tiles.
-        for (std::uint64_t& tile : work.tiles)
-            tile |= std::uint64_t{work.maxima[tile * tile_items >> lane_bits]} << 32;
-    }
-
-    /// Meanwhile asks for the tile `next`.
-    void score_tile(std::span<const detail::weighted_word> words, std::size_t tile, std::size_t next,
-                    record_range left_out, instruction_set isa, workspace& work) const {
-        const std::size_t shard = tile / shard_tiles;
-        if (work.slots[shard] == 0) {
-            if (work.used_slots == work.shards.size())
-                work.shards.emplace_back().sums.resize(shards_.front().tiles() * tile_items);
-            auto& [plan, sums] = work.shards[work.used_slots];
-            work.slots[shard] = static_cast<std::uint32_t>(++work.used_slots);
-            shards_[shard].start_sums(words, plan, sums.data());
-        }
-        std::uint16_t* sums = sums_of(tile, work);
-        LINNET_DISPATCH(isa, add_tile(work.shards[work.slots[shard] - 1].plan, tile % shard_tiles,
-                                      (next / shard_tiles == shard ? next : tile) % shard_tiles, sums));
-        const std::size_t start = tile * tile_items;
-        for (std::size_t r = std::max<std::size_t>(left_out.first, start);
-             r < std::min<std::size_t>(left_out.last, start + tile_items); ++r)
-            sums[detail::sum_place(r - start)] = 0;
-        LINNET_DISPATCH(isa, raise_maxima(sums, work.maxima.data()));
-    }
-
-    static std::uint16_t* sums_of(std::size_t tile, workspace& work) {
-        return &work.shards[work.slots[tile / shard_tiles] - 1].sums[tile % shard_tiles * tile_items];
-    }
-
-    /// At least `count` of the records that were scored reach `floor`, or else it is 1.
-    static void list_best(std::size_t count, std::uint16_t floor, instruction_set isa, workspace& work,
-                          std::vector<scored_record>& found) {
-        std::sort(work.tiles.begin(), work.tiles.end());
-        auto& values = work.groups.sums;
-        std::size_t listed = 0;
-        for (const std::size_t tile : work.tiles) {
-            work.items.resize(std::max(work.items.size(), listed + tile_items));
-            values.resize(std::max(values.size(), listed + tile_items + 64));
-            listed += LINNET_DISPATCH(
-                isa, list_reaching(sums_of(tile, work), floor, static_cast<std::uint32_t>(tile * tile_items),
-                                   &work.items[listed], &values[listed]));
-        }
-        std::fill_n(&values[listed], 64, 0);
-        const std::uint16_t least =
-            LINNET_DISPATCH(isa, highest_of({values.data(), detail::round_up(listed, 64)}, count)).last;
-        found.resize(listed);
-        std::size_t kept = 0;
-        for (std::size_t i = 0; i < listed; ++i) {
-            found[kept] = {work.items[i], values[i]};
-            kept += values[i] >= least;
-        }
-        found.resize(kept);
     }
 
     std::size_t records_;

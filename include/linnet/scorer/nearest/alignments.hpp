@@ -5,7 +5,7 @@
 
 #include <linnet/scorer/nearest/gapped_aligner.hpp>
 #include <linnet/scorer/nearest/piece_aligner.hpp>
-#include <linnet/table/record_lists.hpp>
+#include <linnet/table/record_search.hpp>
 
 namespace linnet::detail {
 

@@ -47,8 +47,7 @@ public:
         for (const record_id r : records) {
             const auto length = static_cast<std::int32_t>(store.length(r));
             const std::size_t first_job = job_count_, first_match = starts_.size() * pieces().size();
-            list_jobs(placer_.place(store.packed(r), length), first_match, length,
-                      store.ambiguous(r).empty());
+            list_jobs(placer_.place(store.packed(r), length), first_match, length, store.ambiguous(r));
             fill_batches(first_job, first_match, store.packed(r), length, store.ambiguous(r));
         }
         LINNET_DISPATCH(isa, align_pieces(batches_.data(), job_count_));
@@ -96,10 +95,10 @@ private:
         return static_cast<std::uint32_t>(bits | bits >> 16);
     }
 
-    /// If the record `is_plain`, a piece needs no job where it differs in one base at most, or in a few and
-    /// the pieces beside it show no gap. One that is unplaced tries the offsets of the nearest placed ones.
+    /// A piece needs no job where it differs in one base at most, or in a few and the pieces beside it show
+    /// no gap. One that is unplaced tries the offsets of the nearest placed ones.
     void list_jobs(std::span<const piece_placer::placing> placings, std::size_t first_match,
-                   std::int32_t length, bool is_plain) {
+                   std::int32_t length, std::span<const std::uint64_t> ambiguous) {
         const std::span<const piece> parts = pieces();
         match* const matches = matches_.data() + first_match;
         job* out = jobs_.data() + job_count_;
@@ -121,6 +120,9 @@ private:
                 const bool no_gap_before = p > 0 ? placings[p - 1].offset == after : (differing & 0xFF) == 0;
                 const bool no_gap_after = p + 1 < parts.size() ? placings[p + 1].offset == after
                                                                : (differing & ~(parts[p].own >> 8)) == 0;
+                const auto unsure = from_place(ambiguous, out->start);
+                const bool is_plain = unsure == ambiguous.end() ||
+                                      static_cast<std::int32_t>(*unsure) >= out->start + parts[p].size;
                 const int is_settled = is_plain & (edits <= (no_gap_before & no_gap_after) * 4 + 1) &
                                        (out->start >= 0) & (out->start + parts[p].size <= length);
                 matches[p] = {static_cast<std::uint8_t>(-is_settled & edits),

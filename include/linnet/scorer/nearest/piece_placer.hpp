@@ -124,16 +124,14 @@ private:
 
     void add_stretch(std::size_t start, std::size_t end) {
         const std::size_t count = divide_up(end - start, 32);
-        for (std::size_t p = 0, first = start; p < count; ++p) {
+        for (std::size_t p = 0, first = start, seed = start; p < count; ++p) {
             const std::size_t last = start + (end - start) * (p + 1) / count;
             const auto size = static_cast<std::int32_t>(last - first);
             const auto from = static_cast<std::int32_t>(std::exchange(first, last));
             // A seed belongs to the piece that holds its middle.
-            std::fill(piece_of_.data() +
-                          std::max(start + seed_bases / 2, last - static_cast<std::size_t>(size) + 1) -
-                          seed_bases / 2,
-                      piece_of_.data() + last - seed_bases / 2 + 1,
-                      static_cast<std::uint32_t>(pieces_.size()));
+            const std::size_t seeds = last - seed_bases / 2 + 1 - seed;
+            std::fill_n(&piece_of_[seed], seeds, static_cast<std::uint32_t>(pieces_.size()));
+            seed += seeds;
             pieces_.push_back({from, size, packed_bases(read_.data(), from), low_bits >> (64 - 2 * size)});
         }
         const std::span<const std::uint32_t> words(words_.data() + start, end - start - seed_bases + 1);
@@ -178,10 +176,11 @@ private:
             return p > 0 && p < pieces_.size() &&
                    pieces_[p - 1].start + pieces_[p - 1].size != pieces_[p].start;
         };
-        bool is_free = 3 * (last - first) >= pieces_.size();
-        for (std::size_t p = first; p <= last; ++p) is_free |= follows_unknown(p);
-        if (!seen && is_free && !(is_inner && std::abs(before - after) < leeway))
-            seen = scan(0, length_, first, last);
+        if (!seen && !(is_inner && std::abs(before - after) < leeway)) {
+            bool is_free = 3 * (last - first) >= pieces_.size();
+            for (std::size_t p = first; p <= last && !is_free; ++p) is_free = follows_unknown(p);
+            if (is_free) seen = scan(0, length_, first, last);
+        }
         if (seen) spread(seen);
         return static_cast<bool>(seen);
     }

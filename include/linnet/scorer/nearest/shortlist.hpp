@@ -3,7 +3,7 @@
 /// The records that share most words with a read, summed up by class.
 #pragma once
 
-#include <linnet/table/record_lists.hpp>
+#include <linnet/table/record_search.hpp>
 
 namespace linnet::detail {
 
