@@ -1,5 +1,5 @@
 # SPDX-License-Identifier: MIT
-"""A reference with held-out queries of known lineage: the fixed benchmark sets, and seeded further ones."""
+"""A reference with queries of known lineage: the fixed benchmark sets, and seeded further ones."""
 import random
 from dataclasses import dataclass
 from pathlib import Path
