@@ -32,13 +32,12 @@ public:
 
     /// The words that a thread looked up last. The reads of a run share most of theirs, and the table is too
     /// large for any cache.
-    class workspace {
-        friend hashed_table;
+    struct workspace {
         struct entry {
             word given;
             list_id list, other;
         };
-        std::uint64_t owner = 0;
+        std::uint64_t owner = 0;  ///< The table that they are from.
         std::vector<entry> recent;
         std::vector<word> missed;
         std::vector<std::uint32_t> places;  ///< Of those, in the read.
