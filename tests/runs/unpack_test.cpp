@@ -62,9 +62,9 @@ TEST_CASE("the tool's inflater takes any header in any parts, and refuses damage
         });
         return fault.find("gzip data") == std::string::npos ? text : "refused";
     };
+    const std::string thrice = reads + reads + reads;
     const std::string members = with_fields + "\0\0"s + plain + with_fields;
-    for (std::size_t step = 1; step < 40; ++step)
-        CHECK(unpacked(members, step, true) == reads + reads + reads);
+    for (std::size_t step = 1; step < 40; ++step) CHECK(unpacked(members, step, true) == thrice);
     CHECK(unpacked(plain + reads, 999, true) == "refused");
     for (std::size_t place = 10; place < plain.size(); ++place) {
         std::string damaged = plain;
