@@ -4,19 +4,13 @@
 ///
 /// LINNET_READS names another gzip file than the demo's.
 #include "common/unpack.hpp"
+#include "workload.hpp"
 
 #include <linnet/io/read_stream.hpp>
 
 #include <benchmark/benchmark.h>
 
-#include <cstdlib>
-
 namespace {
-
-std::string packed_reads_path() {
-    const char* path = std::getenv("LINNET_READS");
-    return path != nullptr ? path : LINNET_SOURCE_DIR "/examples/data/reads/gut1_R1.fastq.gz";
-}
 
 template <class Use>
 void unpack_all(linnet::io::input_file packed, const Use& use) {
@@ -30,7 +24,7 @@ void unpack_all(linnet::io::input_file packed, const Use& use) {
 std::int64_t parse_all() {
     static const std::string text = [] {
         std::string whole;
-        unpack_all(packed_reads_path(), [&](std::string_view block) { whole += block; });
+        unpack_all(linnet::workload::reads_path(), [&](std::string_view block) { whole += block; });
         return whole;
     }();
     const auto open = [](const std::string& name) {
@@ -51,7 +45,8 @@ void reader_unpack(benchmark::State& state, bool as_the_tool) {
     const std::int64_t reads = parse_all();
     linnet::io::input_file::open_with = as_the_tool ? linnet::cli::unpacked : nullptr;
     while (state.KeepRunning())
-        unpack_all(packed_reads_path(), [](std::string_view block) { benchmark::DoNotOptimize(block); });
+        unpack_all(linnet::workload::reads_path(),
+                   [](std::string_view block) { benchmark::DoNotOptimize(block); });
     linnet::io::input_file::open_with = nullptr;
     state.SetItemsProcessed(reads * state.iterations());
 }

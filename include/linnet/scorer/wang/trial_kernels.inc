@@ -138,9 +138,9 @@ LINNET_KERNEL std::span<const trial_scan::open_trial> sift_trials(trial_scan& sc
 }
 
 /// Whether the trials draw more words than have a row.
-LINNET_KERNEL bool is_crowded(const trial_scan& scan, std::span<const trial_scan::open_trial> open) {
+LINNET_KERNEL bool is_crowded(const trial_scan& scan, std::span<const std::uint32_t> open) {
     std::size_t draws = 0;
-    for (const auto [eights, trial] : open) draws += scan.places[trial].size();
+    for (const std::uint32_t trial : open) draws += scan.places[trial].size();
     return draws >= scan.common.size();
 }
 
@@ -154,10 +154,10 @@ LINNET_KERNEL void plan_tiles(trial_scan& scan, std::span<const trial_scan::open
         const std::size_t tile = slab * trial_scan::slab_tiles + t;
         scan.open_counts[t] = 0;
         if ((any >> 8 * t & 0xFF) == 0 || tile == done || tile >= scan.tiles) continue;
-        trial_scan::open_trial* const here = &scan.open_in_tiles[t * scan.trials];
+        std::uint32_t* const here = &scan.open_in_tiles[t * scan.trials];
         std::size_t count = 0;
         for (const auto [eights, trial] : open) {
-            here[count] = {eights >> 8 * t & 0xFF, trial};
+            here[count] = trial;
             count += (eights >> 8 * t & 0xFF) != 0;
         }
         scan.open_counts[t] = count;
@@ -166,7 +166,7 @@ LINNET_KERNEL void plan_tiles(trial_scan& scan, std::span<const trial_scan::open
             for (const std::uint32_t place : scan.common) *wanted++ = scan.cell(place, first);
             continue;
         }
-        for (const auto [eights, trial] : std::span(here, count)) {
+        for (const std::uint32_t trial : std::span(here, count)) {
             for (const std::uint32_t place : scan.places[trial]) *wanted++ = scan.cell(place, first);
         }
     }
@@ -256,13 +256,12 @@ LINNET_KERNEL void score_trial(trial_scan& scan, std::uint32_t trial, std::size_
 }
 
 /// Each row is on a page of its own, so cells that are read many times are first brought together.
-LINNET_KERNEL void scan_tile(trial_scan& scan, std::size_t tile,
-                             std::span<const trial_scan::open_trial> open) {
+LINNET_KERNEL void scan_tile(trial_scan& scan, std::size_t tile, std::span<const std::uint32_t> open) {
     constexpr std::size_t width = trial_scan::tile_classes;
     if (open.empty()) return;
     enter_tile(scan, tile);
     if (!is_crowded(scan, open)) {
-        for (const auto [eights, trial] : open) score_trial<false>(scan, trial, tile * width);
+        for (const std::uint32_t trial : open) score_trial<false>(scan, trial, tile * width);
         return;
     }
     for (std::uint8_t* const copies = scan.tile_cells.data(); const std::size_t place : scan.common) {
@@ -271,7 +270,7 @@ LINNET_KERNEL void scan_tile(trial_scan& scan, std::size_t tile,
         for (std::size_t at = 0; at < width; at += vector_bytes)
             store(copies + place * width + at, load<u8v>(cells + at));
     }
-    for (const auto [eights, trial] : open) score_trial<true>(scan, trial, tile * width);
+    for (const std::uint32_t trial : open) score_trial<true>(scan, trial, tile * width);
 }
 
 LINNET_KERNEL void scan_planned_tiles(trial_scan& scan, std::size_t slab) {
@@ -285,8 +284,9 @@ LINNET_KERNEL void scan_trials(trial_scan& scan) {
     const std::size_t likeliest = scan.slab_order[0] & 0xFFFFFFFF;
     for (const std::uint32_t place : scan.common)
         __builtin_prefetch(scan.cell(place, likeliest * trial_scan::tile_classes));
-    for (std::uint32_t trial = 0; trial < scan.trials; ++trial) scan.open_in_slab[trial] = {0xFF, trial};
-    scan_tile(scan, likeliest, scan.open_in_slab);
+    const auto all_trials = std::span(scan.open_in_tiles).first(scan.trials);
+    std::iota(all_trials.begin(), all_trials.end(), 0U);
+    scan_tile(scan, likeliest, all_trials);
 
     // A slab's tiles wait until the next slab is sifted, by when their cells have arrived.
     scan.wanted_count = 0;

@@ -79,7 +79,7 @@ struct trial_scan {
         tile_cells;  ///< By place: the cells of the current tile, for rare words at least.
     std::vector<std::uintptr_t> fine_rows;  ///< By place: adding a class of the current tile gives its cell.
     std::vector<open_trial> open_in_slab;
-    std::vector<open_trial> open_in_tiles;  ///< For each tile of the last slab, room for all trials.
+    std::vector<std::uint32_t> open_in_tiles;  ///< For each tile of the last slab, room for all trials.
     std::array<std::size_t, slab_tiles> open_counts{};
     std::vector<const std::uint8_t*> wanted_lines;  ///< Of those tiles; fetched during the next slab.
     std::size_t wanted_count = 0;
